@@ -25,8 +25,8 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import mlbook_utils as ml
 from benchmarks.meter import Call
+from mlbook_utils.inputs.arrays import Labels, Matrix, Vector
 from mlbook_utils.maths import classification
-from mlbook_utils.maths.arrays import Labels, Matrix, Vector
 from mlbook_utils.maths.softmax import cross_entropy
 from mlbook_utils.models.density import KernelDensity, anomaly_scores
 from mlbook_utils.models.logistic import log_loss, sigmoid

@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from mlbook_utils.labs.frames import Lab
 from mlbook_utils.labs.live import input_for
 from mlbook_utils.labs.panels import WIDTH
-from mlbook_utils.plots.look import SETTINGS
+from mlbook_utils.plots.theme import SETTINGS
 
 
 class OneFigure:

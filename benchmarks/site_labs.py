@@ -9,8 +9,8 @@ from playwright.sync_api import Browser, Locator
 
 from benchmarks.stopwatch import time_key
 from mlbook_utils.paths import book_root, build_folder
-from mlbook_utils.reader.server import serving
 from mlbook_utils.site.build import build
+from mlbook_utils.site.server import serving
 from tools.chromium import chromium
 
 

@@ -27,8 +27,8 @@ def build() -> Path:
 
 def serve(port: int) -> None:
     """Build the site, serve it on this computer, and rebuild it after each edit."""
-    from mlbook_utils.reader.server import serving
     from mlbook_utils.site.build import edition
+    from mlbook_utils.site.server import serving
 
     served = edition(book_root())
     with serving(build(), port) as address:
@@ -46,7 +46,7 @@ def serve(port: int) -> None:
 
 def lab(folder: Path | None, port: int, open_browser: bool) -> None:
     """Open the chapters in JupyterLab."""
-    from mlbook_utils.reader.jupyter import run_jupyterlab
+    from mlbook_utils.notebooks.jupyter import run_jupyterlab
 
     if folder is None and (root := checkout()):
         folder = root / "chapters"
@@ -58,7 +58,7 @@ def lab(folder: Path | None, port: int, open_browser: bool) -> None:
 
 def notebooks(folder: Path, solutions: bool) -> None:
     """Copy the chapters into a folder as .ipynb notebooks."""
-    from mlbook_utils.reader.notebooks import files_with_solutions, write_course
+    from mlbook_utils.notebooks.export import files_with_solutions, write_course
 
     export = write_course(book_root() / "chapters", folder, solutions=solutions)
     print(f"Wrote {len(export.written)} files to {folder.resolve()}")

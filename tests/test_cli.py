@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from mlbook_utils import cli
-from mlbook_utils.reader import jupyter
+from mlbook_utils.notebooks import jupyter
 from mlbook_utils.site import build as site
 
 
@@ -98,7 +98,7 @@ def test_a_wrong_port_is_explained(port, capsys):
 
 
 def test_a_missing_extra_is_explained(monkeypatch):
-    monkeypatch.delitem(sys.modules, "mlbook_utils.reader.jupyter")
+    monkeypatch.delitem(sys.modules, "mlbook_utils.notebooks.jupyter")
     monkeypatch.setitem(sys.modules, "jupyterlab.labapp", None)
     with pytest.raises(SystemExit, match="`book` extra"):
         cli.main(["lab"])

@@ -18,7 +18,7 @@ def test_the_wheel_carries_the_whole_book(tmp_path):
     names = [path.relative_to(root).as_posix() for path in files]
     names += ["_config.yml", "_toc.yml", "index.md"]
     needed = {f"mlbook_utils/book/{name}" for name in names}
-    needed.add("mlbook_utils/reader/settings/overrides.json")
+    needed.add("mlbook_utils/notebooks/settings/overrides.json")
     assert needed <= contents(tmp_path, "standard")
 
 

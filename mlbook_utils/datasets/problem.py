@@ -8,7 +8,7 @@ from difflib import get_close_matches
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype, is_string_dtype
 
-from mlbook_utils.maths.checks import refuse_non_numbers
+from mlbook_utils.inputs import refuse_non_numbers
 
 FEWEST_ROWS = 20
 MOST_NUMBERED_CLASSES = 5

@@ -11,7 +11,7 @@ import matplotlib
 
 from mlbook_utils.labs.controls import Control
 from mlbook_utils.labs.panels import WIDTH, Fig
-from mlbook_utils.plots.look import PALETTE, SETTINGS
+from mlbook_utils.plots.theme import PALETTE, SETTINGS
 
 MAX_STATES = 500
 

@@ -9,7 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
-from mlbook_utils.plots.look import PALETTE
+from mlbook_utils.plots.theme import PALETTE
 
 THEMED = {light: f"var(--ml-{name})" for name, (light, _dark) in PALETTE.items()}
 THEMED["#000000"] = "var(--ml-ink)"

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from mlbook_utils.maths.arrays import Indices, Vector
-from mlbook_utils.maths.checks import (
+from mlbook_utils.inputs import (
     as_classes,
     as_label_pair,
     as_vector,
     require_same_length,
 )
+from mlbook_utils.inputs.arrays import Indices, Vector
 
 
 class Outcomes(NamedTuple):

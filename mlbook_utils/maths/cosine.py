@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Vector
-from mlbook_utils.maths.checks import as_direction, require_same_length
+from mlbook_utils.inputs import as_direction, require_same_length
+from mlbook_utils.inputs.arrays import Vector
 
 
 def cosine(a: Vector, b: Vector) -> float:

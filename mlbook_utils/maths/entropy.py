@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Array, Matrix
-from mlbook_utils.maths.checks import as_counts, as_matrix, as_vector
+from mlbook_utils.inputs import as_counts, as_matrix, as_vector
+from mlbook_utils.inputs.arrays import Array, Matrix
 from mlbook_utils.maths.magnitude import magnitude, safe_to_square
 
 

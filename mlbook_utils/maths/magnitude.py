@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlbook_utils.maths.arrays import Array
+from mlbook_utils.inputs.arrays import Array
 
 
 def magnitude(values: Array, axis: int | None = None) -> Array:

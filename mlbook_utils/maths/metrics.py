@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Vector
-from mlbook_utils.maths.checks import as_pair, require_variation
+from mlbook_utils.inputs import as_pair, require_variation
+from mlbook_utils.inputs.arrays import Vector
 from mlbook_utils.maths.magnitude import magnitude, safe_to_square
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlbook_utils.maths.arrays import Array, Matrix, Vector
+from mlbook_utils.inputs.arrays import Array, Matrix, Vector
 from mlbook_utils.maths.magnitude import magnitude
 
 GRID = 1.5 * 2.0**36  # Adding this and taking it away rounds to a multiple of 2**-16.

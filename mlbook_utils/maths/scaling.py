@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlbook_utils.maths.arrays import Matrix, Vector
-from mlbook_utils.maths.checks import is_constant
+from mlbook_utils.inputs import is_constant
+from mlbook_utils.inputs.arrays import Matrix, Vector
 from mlbook_utils.maths.magnitude import magnitude
 
 

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Array, Indices, Matrix
-from mlbook_utils.maths.checks import (
+from mlbook_utils.inputs import (
     as_column_numbers,
     as_logits,
     as_positive,
     as_probabilities,
     require_same_length,
 )
+from mlbook_utils.inputs.arrays import Array, Indices, Matrix
 
 
 def to_probabilities(logits: Array, temperature: float = 1) -> Array:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from mlbook_utils.maths.checks import (
+from mlbook_utils.inputs import (
     as_baskets,
     as_items,
     as_positive,

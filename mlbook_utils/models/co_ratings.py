@@ -9,8 +9,9 @@ import pandas as pd
 from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 
-from mlbook_utils.maths.arrays import Vector
-from mlbook_utils.maths.checks import as_count, as_known_and_asked, as_ratings
+from mlbook_utils.inputs import as_count
+from mlbook_utils.inputs.arrays import Vector
+from mlbook_utils.inputs.ratings import as_known_and_asked, as_ratings
 from mlbook_utils.models.recommender import nearest_movies
 from mlbook_utils.models.titles import find_movie
 

@@ -13,14 +13,14 @@ from numpy.typing import ArrayLike
 from scipy.linalg import lstsq, norm
 from scipy.optimize import least_squares, leastsq
 
-from mlbook_utils.maths.arrays import Array, Matrix, Vector
-from mlbook_utils.maths.checks import (
+from mlbook_utils.inputs import (
     as_array,
     as_floats,
     as_vector,
     require_rows,
     require_same_length,
 )
+from mlbook_utils.inputs.arrays import Array, Matrix, Vector
 from mlbook_utils.maths.magnitude import magnitude
 
 Model: TypeAlias = Callable[..., ArrayLike]

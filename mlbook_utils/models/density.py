@@ -7,9 +7,8 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator
 
-from mlbook_utils.maths.arrays import Matrix, Vector
-from mlbook_utils.maths.batches import in_batches
-from mlbook_utils.maths.checks import (
+from mlbook_utils.estimators.validation import query_features, training_features
+from mlbook_utils.inputs import (
     as_array,
     as_count,
     as_matrix,
@@ -17,10 +16,11 @@ from mlbook_utils.maths.checks import (
     require_rows,
     require_same_columns,
 )
+from mlbook_utils.inputs.arrays import Matrix, Vector
+from mlbook_utils.maths.batches import in_batches
 from mlbook_utils.maths.magnitude import magnitude
 from mlbook_utils.maths.scaling import measure_scale
 from mlbook_utils.models.neighbors import KNNRegressor
-from mlbook_utils.models.validation import query_features, training_features
 
 BATCH = 50_000  # How many heaps' heights are held in memory at once.
 

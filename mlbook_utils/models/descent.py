@@ -7,8 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Array, Matrix, Vector
-from mlbook_utils.maths.checks import (
+from mlbook_utils.inputs import (
     as_array,
     as_count,
     as_number,
@@ -16,6 +15,7 @@ from mlbook_utils.maths.checks import (
     as_positive,
     require_below,
 )
+from mlbook_utils.inputs.arrays import Array, Matrix, Vector
 
 Gradient: TypeAlias = Callable[[Array], Array]
 

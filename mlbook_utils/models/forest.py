@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from mlbook_utils.maths.arrays import Indices, Matrix, Vector
-from mlbook_utils.maths.checks import as_count, as_flag
+from mlbook_utils.estimators.validation import query_features
+from mlbook_utils.inputs import as_count, as_flag
+from mlbook_utils.inputs.arrays import Indices, Matrix, Vector
 from mlbook_utils.models.nodes import PackedTree, Question, Tree
 from mlbook_utils.models.tree import (
     DecisionTree,
@@ -22,7 +23,6 @@ from mlbook_utils.models.tree import (
     importances,
     search,
 )
-from mlbook_utils.models.validation import query_features
 
 
 def bootstrap(n: int, rng: Generator) -> Indices:

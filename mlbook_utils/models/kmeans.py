@@ -12,11 +12,11 @@ from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 
-from mlbook_utils.maths.arrays import Indices, Matrix, Vector
+from mlbook_utils.estimators.validation import query_features, training_features
+from mlbook_utils.inputs import as_count, as_matrix, require_rows
+from mlbook_utils.inputs.arrays import Indices, Matrix, Vector
 from mlbook_utils.maths.batches import in_batches
-from mlbook_utils.maths.checks import as_count, as_matrix, require_rows
 from mlbook_utils.maths.magnitude import magnitude, safe_to_square
-from mlbook_utils.models.validation import query_features, training_features
 
 BATCH = 50_000  # How many distances are held in memory at once.
 ROUNDING = 1e-9  # A lead this small, as a share of the distance, is not trusted.

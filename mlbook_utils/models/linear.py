@@ -7,13 +7,13 @@ from numpy.typing import ArrayLike
 from scipy.linalg import lstsq
 from sklearn.base import BaseEstimator
 
-from mlbook_utils.maths.arrays import Matrix, Vector
-from mlbook_utils.maths.checks import as_flag
+from mlbook_utils.estimators.regressor import Regressor
+from mlbook_utils.estimators.validation import query_features, regression_data
+from mlbook_utils.inputs import as_flag
+from mlbook_utils.inputs.arrays import Matrix, Vector
 from mlbook_utils.maths.covariance import sample_covariance
 from mlbook_utils.maths.magnitude import magnitude
 from mlbook_utils.maths.precise import precise_dot
-from mlbook_utils.models.regressor import Regressor
-from mlbook_utils.models.validation import query_features, regression_data
 
 
 def best_line(x: Vector, y: Vector) -> tuple[float, float]:

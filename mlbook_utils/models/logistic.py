@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 
-from mlbook_utils.maths.arrays import Array, Labels, Matrix, Vector
-from mlbook_utils.maths.checks import as_array, as_count, as_pair, as_positive
+from mlbook_utils.estimators.validation import classification_data, query_features
+from mlbook_utils.inputs import as_array, as_count, as_pair, as_positive
+from mlbook_utils.inputs.arrays import Array, Labels, Matrix, Vector
 from mlbook_utils.maths.scaling import measure_scale
 from mlbook_utils.maths.softmax import cross_entropy, to_probabilities
 from mlbook_utils.models.descent import Gradient, descend
-from mlbook_utils.models.validation import classification_data, query_features
 
 
 def squash(z: Array) -> Array:

@@ -5,8 +5,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse.csgraph import connected_components
 
-from mlbook_utils.maths.arrays import Indices, Matrix, Vector
-from mlbook_utils.maths.checks import (
+from mlbook_utils.inputs import (
     as_chain,
     as_column_numbers,
     as_count,
@@ -16,6 +15,7 @@ from mlbook_utils.maths.checks import (
     in_state_order,
     require_same_length,
 )
+from mlbook_utils.inputs.arrays import Indices, Matrix, Vector
 from mlbook_utils.maths.softmax import to_probabilities
 
 MAX_STATES = 2000

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 from sklearn.neighbors import NearestNeighbors
 
-from mlbook_utils.maths.arrays import Indices, Matrix
+from mlbook_utils.inputs.arrays import Indices, Matrix
 from mlbook_utils.maths.magnitude import magnitude
 
 

@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 
-from mlbook_utils.maths.arrays import Indices, Labels, Matrix, Vector
-from mlbook_utils.maths.batches import in_batches
-from mlbook_utils.maths.checks import as_count, require_rows
-from mlbook_utils.models.neighbor_index import NeighborIndex
-from mlbook_utils.models.regressor import Regressor
-from mlbook_utils.models.validation import (
+from mlbook_utils.estimators.regressor import Regressor
+from mlbook_utils.estimators.validation import (
     classification_data,
     query_features,
     regression_data,
 )
+from mlbook_utils.inputs import as_count, require_rows
+from mlbook_utils.inputs.arrays import Indices, Labels, Matrix, Vector
+from mlbook_utils.maths.batches import in_batches
+from mlbook_utils.models.neighbor_index import NeighborIndex
 
 BATCH = 100_000  # How many neighbors a prediction holds in memory at once.
 

@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils import check_random_state
 
-from mlbook_utils.maths.arrays import Indices, Labels, Matrix, Vector
-from mlbook_utils.maths.checks import as_count, as_positive
+from mlbook_utils.estimators.validation import classification_data, query_features
+from mlbook_utils.inputs import as_count, as_positive
+from mlbook_utils.inputs.arrays import Indices, Labels, Matrix, Vector
 from mlbook_utils.maths.scaling import measure_scale
 from mlbook_utils.maths.softmax import average_surprise, to_probabilities
 from mlbook_utils.models.descent import descend
-from mlbook_utils.models.validation import classification_data, query_features
 
 BATCH = 1000  # How many rows a prediction sends through the network at once.
 DIVERGED = "Training diverged. Lower learning_rate_init."

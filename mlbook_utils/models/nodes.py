@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from mlbook_utils.maths.arrays import Indices, Matrix
+from mlbook_utils.inputs.arrays import Indices, Matrix
 from mlbook_utils.maths.batches import in_batches
 
 BATCH = 8000  # How many rows go down a tree together.

@@ -11,11 +11,11 @@ from sklearn.base import (
 )
 from sklearn.utils.validation import check_is_fitted
 
-from mlbook_utils.maths.arrays import Matrix, Vector
+from mlbook_utils.estimators.validation import query_features, training_features
+from mlbook_utils.inputs import as_count, as_matrix, as_positive, require_rows
+from mlbook_utils.inputs.arrays import Matrix, Vector
 from mlbook_utils.maths.batches import in_batches
-from mlbook_utils.maths.checks import as_count, as_matrix, as_positive, require_rows
 from mlbook_utils.maths.magnitude import magnitude
-from mlbook_utils.models.validation import query_features, training_features
 
 BATCH = 4000  # How many rows are centered at once.
 MAX_FEATURES = 5000

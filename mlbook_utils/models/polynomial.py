@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
-from mlbook_utils.maths.arrays import Matrix, Vector
-from mlbook_utils.maths.checks import as_count, is_constant
+from mlbook_utils.estimators.regressor import Regressor
+from mlbook_utils.estimators.validation import query_features, regression_data
+from mlbook_utils.inputs import as_count, is_constant
+from mlbook_utils.inputs.arrays import Matrix, Vector
 from mlbook_utils.maths.magnitude import magnitude
 from mlbook_utils.models.linear import fit_plane
-from mlbook_utils.models.regressor import Regressor
-from mlbook_utils.models.validation import query_features, regression_data
 
 MAX_DEGREE = 30
 

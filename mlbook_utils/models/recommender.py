@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Matrix, Vector
-from mlbook_utils.maths.checks import as_count, as_number, as_vector, require_movies
+from mlbook_utils.inputs import as_count, as_number, as_vector
+from mlbook_utils.inputs.arrays import Matrix, Vector
+from mlbook_utils.inputs.ratings import require_movies
 from mlbook_utils.models.titles import find_movie
 
 

@@ -8,8 +8,8 @@ from zero and gives its path, so the answer is the last row. They race against
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Matrix, Vector
-from mlbook_utils.maths.checks import as_count, as_table_and_target
+from mlbook_utils.inputs import as_count, as_table_and_target
+from mlbook_utils.inputs.arrays import Matrix, Vector
 from mlbook_utils.maths.magnitude import magnitude
 from mlbook_utils.models.descent import descend
 from mlbook_utils.models.linear import fit_through_origin, least_squares

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from mlbook_utils.maths.checks import require_movies
+from mlbook_utils.inputs.ratings import require_movies
 
 
 def find_movie(movies: pd.DataFrame, title: str, movie_id: int | None = None) -> int:

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from mlbook_utils.maths.arrays import Indices, Labels, Matrix, Vector
-from mlbook_utils.maths.checks import as_count
+from mlbook_utils.estimators.validation import classification_data, query_features
+from mlbook_utils.inputs import as_count
+from mlbook_utils.inputs.arrays import Indices, Labels, Matrix, Vector
 from mlbook_utils.models.nodes import Node, PackedTree, Question, Tree
-from mlbook_utils.models.validation import classification_data, query_features
 
 ROUNDING = 1e-12  # Gains this close are a tie, and the first question wins.
 BATCH = 10_000  # Features are searched together, up to this many values at once.

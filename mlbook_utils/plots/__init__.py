@@ -1,7 +1,19 @@
 """The book's look, and drawing helpers that take a matplotlib Axes."""
 
 from mlbook_utils.plots.fields import cost_map, grid, image, regions
-from mlbook_utils.plots.look import (
+from mlbook_utils.plots.marks import (
+    arrow,
+    bars,
+    curve,
+    groups,
+    label,
+    points,
+    rectangles,
+    segments,
+    spot,
+    trail,
+)
+from mlbook_utils.plots.theme import (
     BLUE,
     COLORS,
     FAINT,
@@ -14,18 +26,6 @@ from mlbook_utils.plots.look import (
     PAPER,
     PURPLE,
     RED,
-)
-from mlbook_utils.plots.marks import (
-    arrow,
-    bars,
-    curve,
-    groups,
-    label,
-    points,
-    rectangles,
-    segments,
-    spot,
-    trail,
 )
 
 __all__ = [

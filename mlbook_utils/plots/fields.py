@@ -11,8 +11,8 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
-from mlbook_utils.plots.look import BLUE, COLORS, GRAY
 from mlbook_utils.plots.marks import styled
+from mlbook_utils.plots.theme import BLUE, COLORS, GRAY
 
 # Clear to solid, in a blue that shows on both themes: an image can't be recolored.
 CLEAR_TO_BLUE = LinearSegmentedColormap.from_list("", ["#3f7fe000", "#3f7fe0ff"])

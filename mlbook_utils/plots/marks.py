@@ -12,7 +12,7 @@ from matplotlib.patches import FancyArrowPatch
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
-from mlbook_utils.plots.look import BLUE, COLORS, GRAY, INK, MARKERS, PAPER, RED
+from mlbook_utils.plots.theme import BLUE, COLORS, GRAY, INK, MARKERS, PAPER, RED
 
 # For each side of a point: the nudge in pixels, then how the text is aligned.
 SIDES = {

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Matrix
+from mlbook_utils.inputs.arrays import Matrix
 from mlbook_utils.plots.fields import image
 
 

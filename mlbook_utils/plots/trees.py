@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mlbook_utils.models.tree import DecisionTree, reading_order
-from mlbook_utils.plots.look import COLORS, INK
 from mlbook_utils.plots.marks import rectangles, segments
+from mlbook_utils.plots.theme import COLORS, INK
 
 # Across a page that is 100 wide: one level of indent, and each node's bar.
 INDENT = 4.5

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from mlbook_utils.notebooks.export import write_notebooks
+from mlbook_utils.notebooks.links import launch_links
 from mlbook_utils.paths import PACKAGE, pages_of
-from mlbook_utils.reader.links import launch_links
-from mlbook_utils.reader.notebooks import write_notebooks
 from mlbook_utils.site.execute import fill_cache
 from mlbook_utils.site.freshness import cache_folder, digest, outputs_key
 

@@ -14,7 +14,7 @@ from mlbook_utils.labs.reel import SITE_SWITCH
 from mlbook_utils.paths import PACKAGE, book_root
 
 LIBRARIES = ("matplotlib", "numpy", "pandas", "scikit-learn", "scipy")
-NEVER_IN_A_KERNEL = ("book", "cli.py", "reader", "site")
+NEVER_IN_A_KERNEL = ("book", "cli.py", "notebooks", "site")
 
 
 def digest(paths: Iterable[Path], *words: str) -> str:

@@ -10,7 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from mlbook_utils.reader.links import launch_links
+from mlbook_utils.notebooks.links import launch_links
 from mlbook_utils.site.blocks import raw
 
 HERE = Path(__file__).parent

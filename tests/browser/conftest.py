@@ -3,7 +3,7 @@ import os
 import pytest
 
 from mlbook_utils.paths import book_root, build_folder
-from mlbook_utils.reader.server import serving
+from mlbook_utils.site.server import serving
 from tools.chromium import NoBrowserError, chromium
 from tools.jupyterlab import running_jupyterlab
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from mlbook_utils.reader.notebooks import write_course
+from mlbook_utils.notebooks.export import write_course
 from tools.jupyterlab import run_all, running_jupyterlab, wait_for_notebook
 
 expect.set_options(timeout=30_000)

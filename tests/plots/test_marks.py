@@ -4,7 +4,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from mlbook_utils import plots
-from mlbook_utils.plots.look import PALETTE
+from mlbook_utils.plots.theme import PALETTE
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Labels
-from mlbook_utils.maths.checks.shapes import (
+from mlbook_utils.inputs.arrays import Labels
+from mlbook_utils.inputs.shapes import (
     as_flat,
     as_nonempty,
     as_rectangle,

@@ -1,10 +1,28 @@
 """Checks on the shape of an array, whatever it holds."""
 
+from typing import Any
+
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Labels
+from mlbook_utils.inputs.arrays import Labels
+
+
+def is_table(value: object) -> bool:
+    """Whether this is a DataFrame, told without importing pandas."""
+    return hasattr(value, "iloc") and getattr(value, "ndim", 0) == 2
+
+
+def is_missing(entry: Any) -> bool:
+    """Whether this is None, or a NaN, NaT or NA: none of those equals itself."""
+    differs = entry != entry
+    # NA answers every comparison with itself.
+    return (
+        entry is None
+        or differs is True
+        or differs is np.True_
+        or (differs is entry and not isinstance(entry, bool | np.bool))
+    )
 
 
 def as_rectangle(values: ArrayLike, name: str) -> Labels:
@@ -45,9 +63,9 @@ def require_same_length(a: Labels, b: Labels, names: tuple[str, str]) -> None:
         )
 
 
-def require_same_columns(a: object, b: object, names: tuple[str, str]) -> None:
+def require_same_columns(a: Any, b: Any, names: tuple[str, str]) -> None:
     """Refuse two DataFrames whose columns differ in name or in order."""
-    if not (isinstance(a, pd.DataFrame) and isinstance(b, pd.DataFrame)):
+    if not (is_table(a) and is_table(b)):
         return
     if list(a) != list(b):
         raise ValueError(
@@ -66,7 +84,8 @@ def require_rows(values: Labels, minimum: int, purpose: str) -> None:
 
 def refuse_missing(array: Labels, name: str) -> None:
     """Refuse NaN, None and their kin."""
-    if np.any(pd.isna(array)):
+    is_objects = array.dtype == object
+    if any(map(is_missing, array.flat)) if is_objects else np.any(array != array):
         raise ValueError(
             f"{name} contains missing values (NaN). Remove or replace those entries."
         )

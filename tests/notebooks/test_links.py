@@ -1,6 +1,6 @@
 import pytest
 
-from mlbook_utils.reader.links import Repository, find_repository, launch_links
+from mlbook_utils.notebooks.links import Repository, find_repository, launch_links
 
 
 def configure(book, text):

@@ -1,12 +1,13 @@
 """Checks on counts, logits, probabilities and Markov chains."""
 
+from typing import Any
+
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
-from mlbook_utils.maths.arrays import Array, Indices, Matrix, Vector
-from mlbook_utils.maths.checks.numbers import as_array, as_floats, as_matrix, as_vector
-from mlbook_utils.maths.checks.shapes import require_same_length
+from mlbook_utils.inputs.arrays import Array, Indices, Matrix, Vector
+from mlbook_utils.inputs.numbers import as_array, as_floats, as_matrix, as_vector
+from mlbook_utils.inputs.shapes import is_table, require_same_length
 
 
 def as_counts(array: Array, name: str) -> Array:
@@ -56,15 +57,12 @@ def as_column_numbers(
     return numbers.astype(np.intp)
 
 
-def in_state_order(values: ArrayLike, transitions: ArrayLike) -> ArrayLike:
+def in_state_order(values: Any, transitions: Any) -> ArrayLike:
     """Rows that are labeled with a chain's states, put in the chain's order."""
-    if not (
-        isinstance(values, pd.Series | pd.DataFrame)
-        and isinstance(transitions, pd.DataFrame)
-    ):
+    if not (hasattr(values, "loc") and is_table(transitions)):
         return values
     states = transitions.index
-    are_named = states.is_unique and not isinstance(states, pd.RangeIndex)
+    are_named = states.is_unique and type(states).__name__ != "RangeIndex"
     if are_named and set(values.index) == set(states):
         return values.loc[states.tolist()]
     return values
@@ -76,9 +74,9 @@ def as_shares(values: ArrayLike, name: str) -> Matrix:
     return table / table.sum(axis=1, keepdims=True)
 
 
-def as_transitions(transitions: ArrayLike) -> Matrix:
+def as_transitions(transitions: Any) -> Matrix:
     """A square table of probabilities."""
-    if isinstance(transitions, pd.DataFrame):  # Its columns must follow its rows.
+    if is_table(transitions):  # Its columns must follow its rows.
         transitions = np.transpose(in_state_order(transitions.T, transitions))
     moves = as_shares(transitions, "transitions")
     if moves.shape[0] != moves.shape[1]:

@@ -9,9 +9,9 @@ from urllib.parse import urljoin
 import jupytext
 import nbformat
 
-from mlbook_utils.reader.links import Repository, find_repository
-from mlbook_utils.reader.markdown import for_any_viewer, relink
-from mlbook_utils.reader.seals import BLANK_SEAL, write_sealed
+from mlbook_utils.notebooks.checksums import BLANK_SEAL, write_sealed
+from mlbook_utils.notebooks.links import Repository, find_repository
+from mlbook_utils.notebooks.markdown import for_any_viewer, relink
 
 SOLUTION_CLASSES = ("solution", "answers")
 SOLUTION_BLOCK = re.compile(rf":class:[\w ]* ({'|'.join(SOLUTION_CLASSES)})".encode())

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.metrics import r2_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -97,3 +98,18 @@ def test_a_regressor_refuses_a_text_target_and_a_constant_score():
         LinearRegression().fit(X, Y.astype(str))
     with pytest.raises(ValueError, match="is the same"):
         LinearRegression().fit(X, Y).score(X, np.full(90, 0.1))
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_numbered_columns_in_another_order_are_refused(model):
+    numbered = pd.DataFrame(X)
+    fitted = model().fit(numbered, Y)
+    assert_allclose(fitted.predict(numbered), fitted.predict(X))
+    with pytest.raises(ValueError, match=r"in the same order: \[0, 1\]"):
+        fitted.predict(numbered[[1, 0]])
+
+
+def test_a_regressors_score_takes_weights():
+    model, weights = LinearRegression().fit(X, Y), np.arange(90)
+    expected = r2_score(Y, model.predict(X), sample_weight=weights)
+    assert model.score(X, Y, sample_weight=weights) == pytest.approx(expected)

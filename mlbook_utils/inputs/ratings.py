@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from mlbook_utils.maths.checks.numbers import as_vector
+from mlbook_utils.inputs.numbers import as_vector
 
 IDS = ["user_id", "movie_id"]
 MOVIE_COLUMNS = ("movie_id", "title", "year", "genres", "n_ratings")

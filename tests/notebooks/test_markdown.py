@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from mlbook_utils.reader.markdown import for_any_viewer, relink
+from mlbook_utils.notebooks.markdown import for_any_viewer, relink
 
 QUIZ = """\
 Before.

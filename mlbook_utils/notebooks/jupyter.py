@@ -4,8 +4,6 @@ from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
-from mlbook_utils.reader.server import LOCALHOST
-
 SETTINGS = Path(__file__).with_name("settings")
 
 
@@ -16,7 +14,7 @@ def run_jupyterlab(folder: Path, port: int, *, open_browser: bool) -> None:
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder.resolve()}",
-            f"--ServerApp.ip={LOCALHOST}",
+            "--ServerApp.ip=127.0.0.1",
             f"--ServerApp.port={port}",
             "--ServerApp.allow_root=True",  # Containers often have no other user.
             f"--LabApp.app_settings_dir={SETTINGS}",

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
+
+from mlbook_utils.inputs.shapes import is_missing, is_table
 
 
 def as_items(items: Iterable[Any]) -> set[Any]:
@@ -17,9 +18,13 @@ def as_baskets(baskets: Iterable[Iterable[Any]]) -> list[set[Any]]:
     """A list of sets of items, all named one way, with none missing."""
     listed = list(baskets) if isinstance(baskets, Iterable) else [baskets]
     kinds = set(map(type, listed))
-    if isinstance(baskets, pd.DataFrame | Mapping) or any(
-        issubclass(kind, str | Mapping) or not issubclass(kind, Iterable)
-        for kind in kinds
+    if (
+        is_table(baskets)
+        or isinstance(baskets, Mapping)
+        or any(
+            issubclass(kind, str | Mapping) or not issubclass(kind, Iterable)
+            for kind in kinds
+        )
     ):
         raise ValueError(
             "baskets must be a list with a set of items for each basket, such as "
@@ -30,7 +35,7 @@ def as_baskets(baskets: Iterable[Iterable[Any]]) -> list[set[Any]]:
         raise ValueError("baskets is empty. It needs at least one basket.")
     sets: list[Any] = listed if kinds == {set} else [set(basket) for basket in listed]
     items = list(set().union(*sets))
-    if any(pd.isna(item) for item in items):
+    if any(map(is_missing, items)):
         raise ValueError("baskets contains missing values (NaN). Remove them first.")
     if len({isinstance(item, str) for item in items}) > 1:
         raise ValueError("baskets mixes text and numbers. Name every item one way.")

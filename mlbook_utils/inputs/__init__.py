@@ -1,23 +1,13 @@
 """Input checks. Each gives back a clean value, or says what is wrong with `name`."""
 
-from mlbook_utils.maths.checks.baskets import as_baskets, as_items
-from mlbook_utils.maths.checks.chances import (
-    as_chain,
-    as_column_numbers,
-    as_counts,
-    as_logits,
-    as_probabilities,
-    as_shares,
-    as_transitions,
-    in_state_order,
-)
-from mlbook_utils.maths.checks.labels import (
+from mlbook_utils.inputs.baskets import as_baskets, as_items
+from mlbook_utils.inputs.labels import (
     as_classes,
     as_label_pair,
     as_labels,
     refuse_bad_labels,
 )
-from mlbook_utils.maths.checks.numbers import (
+from mlbook_utils.inputs.numbers import (
     as_array,
     as_direction,
     as_floats,
@@ -30,19 +20,25 @@ from mlbook_utils.maths.checks.numbers import (
     require_below,
     require_variation,
 )
-from mlbook_utils.maths.checks.ratings import (
-    as_known_and_asked,
-    as_ratings,
-    require_movies,
+from mlbook_utils.inputs.probabilities import (
+    as_chain,
+    as_column_numbers,
+    as_counts,
+    as_logits,
+    as_probabilities,
+    as_shares,
+    as_transitions,
+    in_state_order,
 )
-from mlbook_utils.maths.checks.settings import (
+from mlbook_utils.inputs.settings import (
     as_count,
     as_flag,
     as_number,
     as_positive,
     require_share,
 )
-from mlbook_utils.maths.checks.shapes import (
+from mlbook_utils.inputs.shapes import (
+    is_table,
     require_rows,
     require_same_columns,
     require_same_length,
@@ -60,7 +56,6 @@ __all__ = [
     "as_flag",
     "as_floats",
     "as_items",
-    "as_known_and_asked",
     "as_label_pair",
     "as_labels",
     "as_logits",
@@ -69,17 +64,16 @@ __all__ = [
     "as_pair",
     "as_positive",
     "as_probabilities",
-    "as_ratings",
     "as_shares",
     "as_table_and_target",
     "as_transitions",
     "as_vector",
     "in_state_order",
     "is_constant",
+    "is_table",
     "refuse_bad_labels",
     "refuse_non_numbers",
     "require_below",
-    "require_movies",
     "require_rows",
     "require_same_columns",
     "require_same_length",

@@ -6,12 +6,12 @@ import nbformat
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
-from mlbook_utils.paths import book_root
-from mlbook_utils.reader.notebooks import (
+from mlbook_utils.notebooks.export import (
     files_with_solutions,
     write_course,
     write_notebooks,
 )
+from mlbook_utils.paths import book_root
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from mlbook_utils.reader.server import serving
+from mlbook_utils.site.server import serving
 
 
 def get(address, path):

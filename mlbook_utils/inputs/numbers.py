@@ -1,20 +1,20 @@
 """Checks on arrays of numbers."""
 
 from datetime import date, timedelta
+from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from mlbook_utils.maths.arrays import Array, Matrix, Vector
-from mlbook_utils.maths.checks.shapes import (
+from mlbook_utils.inputs.arrays import Array, Matrix, Vector
+from mlbook_utils.inputs.shapes import (
     as_flat,
     as_nonempty,
     as_rectangle,
+    is_table,
     refuse_missing,
     require_same_length,
 )
-from mlbook_utils.maths.magnitude import magnitude
 
 
 def as_floats(values: ArrayLike, name: str) -> Array:
@@ -82,7 +82,7 @@ def as_direction(values: ArrayLike, name: str) -> Vector:
             f"{name} is a zero vector, which has no direction and so no angle to "
             "another. It needs at least one entry that is not zero."
         )
-    return vector / magnitude(vector)
+    return vector / np.abs(vector).max()
 
 
 def is_constant(values: Array) -> NDArray[np.bool]:
@@ -112,9 +112,9 @@ def require_below(values: Array, name: str, limit: float) -> None:
         )
 
 
-def refuse_non_numbers(values: ArrayLike, name: str) -> None:
+def refuse_non_numbers(values: Any, name: str) -> None:
     """Refuse dates, None and text, even text that looks like a number."""
-    if isinstance(values, pd.DataFrame):
+    if is_table(values):
         for position, dtype in enumerate(values.dtypes):
             if dtype.kind not in "biuf":
                 column = f"Column {values.columns[position]!r} of {name}"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mlbook_utils.reader.seals import BLANK_SEAL, sealed, write_sealed
+from mlbook_utils.notebooks.checksums import BLANK_SEAL, sealed, write_sealed
 
 OLD, NEW = f"old θ\n{BLANK_SEAL}\n", f"new\n{BLANK_SEAL}\n"
 

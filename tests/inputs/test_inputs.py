@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import mlbook_utils as ml
-from mlbook_utils.maths import checks
+from mlbook_utils import inputs
 
 
 def descent_slope(x, y):
@@ -94,7 +94,7 @@ def test_shapes_that_do_not_pair_up_are_refused(function):
 @pytest.mark.parametrize("value", [0, -1, 2.5, "3", None, True, 11])
 def test_a_count_is_a_whole_number_in_range(value):
     with pytest.raises(ValueError, match="^k "):
-        checks.as_count(value, "k", maximum=10)
+        inputs.as_count(value, "k", maximum=10)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_count_is_a_whole_number_in_range(value):
 )
 def test_bad_labels_are_refused(labels, message):
     with pytest.raises(ValueError, match=message):
-        checks.as_labels(labels, "y")
+        inputs.as_labels(labels, "y")
 
 
 @pytest.mark.parametrize("function", [ml.correlation, ml.r2, ml.rae, ml.rse])

@@ -1,0 +1,1 @@
+"""The reader's copies of the chapters, handouts, and starting JupyterLab."""

@@ -1,1 +1,0 @@
-"""The ways a reader gets at the book: a local site, JupyterLab, notebook copies."""
