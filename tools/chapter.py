@@ -2,7 +2,6 @@
 
 import ast
 import io
-import re
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
@@ -10,25 +9,18 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-import jupytext
 import matplotlib
 from nbformat import NotebookNode
 
 from mlbook_utils.labs.frames import Lab
+from mlbook_utils.notebooks.source import PYTHON, SOLUTION, is_notebook, read
 from mlbook_utils.paths import book_root, pages_of
-
-SOLUTION = re.compile(r"^:class: solution dropdown\n(.*?)^:::$", re.M | re.S)
-PYTHON = re.compile(r"^```python\n(.*?)^```$", re.M | re.S)
 
 
 def notebooks() -> dict[str, Path]:
     """Every page that has code to run, by name."""
     pages = pages_of(book_root())
-    return {p.stem: p for p in pages if "{code-cell}" in p.read_text(encoding="utf-8")}
-
-
-def read(page: Path) -> NotebookNode:
-    return jupytext.read(page, fmt="md:myst")
+    return {p.stem: p for p in pages if is_notebook(p)}
 
 
 def code_cells(page: Path) -> list[NotebookNode]:

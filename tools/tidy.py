@@ -7,7 +7,8 @@ from pathlib import Path
 
 import nbformat
 
-from tools.chapter import notebooks, read
+from mlbook_utils.notebooks.source import read
+from tools.chapter import notebooks
 
 CELL = re.compile(
     r"(^```\{code-cell\}.*\n(?:---\n(?:.*\n)*?---\n)?)((?:.*\n)*?)(?=```$)", re.M

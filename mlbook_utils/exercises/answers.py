@@ -3,15 +3,26 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
+
+from mlbook_utils.inputs import is_table
+
+MOST_ITEMS = 1_000_000
+
+
+class TooLarge:
+    """Stands in for a value too large to look through, and equals nothing."""
+
+    def __repr__(self) -> str:
+        return f"<over {MOST_ITEMS:,} values>"
 
 
 def plain(value: Any) -> Any:
     """Arrays, tuples and Series as nested lists, and NumPy scalars as Python's."""
-    if isinstance(value, np.ndarray | np.generic | pd.Series | pd.Index | pd.DataFrame):
-        value = np.asarray(value).tolist()
+    if hasattr(type(value), "__array__"):
+        array = np.asarray(value)
+        value = TooLarge() if array.size > MOST_ITEMS else array.tolist()
     if isinstance(value, list | tuple | range):
-        return [plain(item) for item in value]
+        return TooLarge() if value[MOST_ITEMS:] else [plain(item) for item in value]
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return value
@@ -36,7 +47,7 @@ def same(got: Any, expected: Any, tolerance: float) -> bool:
             return got != got and expected != expected  # NaN matches only NaN
         slack = 1e-9 if expected == 0 else tolerance * abs(expected)
         return got == expected or expected - slack <= got <= expected + slack
-    return (got == expected) is True
+    return got is expected or (got == expected) is True
 
 
 def unfinished(value: Any) -> bool:
@@ -49,7 +60,7 @@ def unfinished(value: Any) -> bool:
 
 def written(value: Any) -> str:
     """A value on one short line."""
-    if isinstance(value, pd.DataFrame):
+    if is_table(value):
         return f"<table {written(value.to_dict('list'))}>"
     if callable(value):
         return getattr(value, "__name__", type(value).__name__)
@@ -66,4 +77,6 @@ def written(value: Any) -> str:
         return f"{{{', '.join(sorted(map(written, value)))}}}"
     if isinstance(value, float):
         return f"{value:.6g}" if abs(value) < 1e6 else f"{value:.12g}"
-    return repr(value)
+    if isinstance(value, int) and value.bit_length() > 1000:
+        return "<a number with hundreds of digits>"
+    return repr(value)[:600]

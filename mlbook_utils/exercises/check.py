@@ -1,17 +1,16 @@
 """Run a reader's function on a few inputs, and say what differs and why."""
 
 import copy
-import warnings
+import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from mlbook_utils.exercises.answers import same, unfinished, written
+from mlbook_utils.exercises.crashes import Crash, outcome_of
+from mlbook_utils.exercises.limits import SECONDS, Printout
+from mlbook_utils.exercises.verdicts import CORRECT, NOT_TRIED, NOT_YET, Verdict
 
 Function = Callable[..., Any]
-
-NOT_TRIED = "Not tried yet."
-CORRECT = "Correct!"
 
 
 class Case:
@@ -21,22 +20,28 @@ class Case:
         self.inputs = inputs
         self.gives = gives
 
-    def run(self, function: Function) -> Any:
-        """What `function` gives for a copy of the inputs, or how it failed."""
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return function(*copy.deepcopy(self.inputs))
-        except Exception as error:
-            return Crash(type(error).__name__, str(error))
+    def run(self, function: Function, seconds: float, printout: Printout) -> "Run":
+        given = copy.deepcopy(self.inputs)
+        comparable = self.unchanged(given)  # A model, say, never equals its copy.
+        code = getattr(function, "__code__", None)
+        file = code.co_filename if code else ""
+        answer = outcome_of(lambda: function(*given), file, seconds, printout)
+        changed = {at: given[at] for at in sorted(comparable - self.unchanged(given))}
+        return Run(self, answer, changed)
+
+    def unchanged(self, given: tuple[Any, ...]) -> set[int]:
+        return {at for at, value in enumerate(given) if same(value, self.inputs[at], 0)}
 
 
-@dataclass(frozen=True)
-class Crash:
-    kind: str
-    message: str
+class Run(NamedTuple):
+    """What a function made of one case."""
 
-    def __repr__(self) -> str:
-        return f"an error. {self.kind}: {self.message}"
+    case: Case
+    answer: Any
+    changed: dict[int, Any]  # the inputs that it changed, by position
+
+    def is_stopped(self) -> bool:
+        return isinstance(self.answer, Crash) and self.answer.stopped
 
 
 class Check:
@@ -45,7 +50,8 @@ class Check:
     `mistakes` maps a piece of advice to a program that makes that mistake; a function
     that behaves like it on every case gets the advice. Where the reader is to mend a
     program, `bug` behaves as that program does untouched. Numbers may differ from the
-    expected ones by the fraction `tolerance`.
+    expected ones by the fraction `tolerance`. A function must leave its inputs as they
+    were, and is stopped if a case takes it more than `seconds`.
 
     >>> check = Check(Case(3, gives=9), mistakes={"That doubles.": lambda x: 2 * x})
     >>> def square(x):
@@ -63,6 +69,7 @@ class Check:
         mistakes: Mapping[str, Function] | None = None,
         bug: Function | None = None,
         tolerance: float = 1e-4,
+        seconds: float = SECONDS,
     ) -> None:
         if not cases:
             raise ValueError("A Check needs at least one Case.")
@@ -70,47 +77,89 @@ class Check:
         self.mistakes = mistakes or {}
         self.bug = bug
         self.tolerance = tolerance
+        self.seconds = seconds
 
     def __call__(self, function: Function) -> None:
-        print(self.verdict(function))
+        printout = Printout()
+        verdict = self.judge(function, printout)
+        print(*str(printout).splitlines(), verdict.text, sep="\n")
 
     def verdict(self, function: Function) -> str:
         """What the check has to say about `function`."""
-        if not callable(function):
-            return "Not yet. Give the check your function's name, with no () after it."
-        answers = [case.run(function) for case in self.cases]
-        wrong = [
-            (case, answer)
-            for case, answer in zip(self.cases, answers, strict=True)
-            if not same(answer, case.gives, self.tolerance)
-        ]
-        if not wrong:
-            return f"{CORRECT} All {len(self.cases)} cases pass."
-        if all(map(left_blank, answers)):
-            return (
-                f"{NOT_TRIED} Replace each ... with your code, and run this cell again."
-            )
-        case, answer = wrong[0]
-        return (
-            f"{self.diagnosis(answers, len(wrong))}\n"
-            f"  input:    {written(function)}{written(case.inputs)}\n"
-            f"  you gave: {written(answer)}\n"
-            f"  expected: {written(case.gives)}"
-        )
+        return self.judge(function, Printout()).text
 
-    def diagnosis(self, answers: list[Any], failures: int) -> str:
+    def judge(self, function: Function, printout: Printout) -> Verdict:
+        if not callable(function):
+            return Verdict(
+                f"{NOT_YET} Give the check your function's name, with no () after it."
+            )
+        runs = self.run(function, printout)
+        wrong = [run for run in runs if not self.is_right(run)]
+        if runs[-1].is_stopped():
+            return comparison(
+                f"{NOT_YET} {runs[-1].answer.message}", function, runs[-1]
+            )
+        if all(left_blank(run.answer) for run in runs):
+            return Verdict(
+                f"{NOT_TRIED} Replace each ... with your code, and try again."
+            )
+        if wrong:
+            return comparison(self.diagnosis(runs, len(wrong)), function, wrong[0])
+        for run in runs:
+            if run.changed:
+                return changed_input(function, run)
+        return Verdict(f"{CORRECT} All {len(runs)} cases pass.")
+
+    def run(self, function: Function, printout: Printout) -> list[Run]:
+        runs = []
+        for case in self.cases:
+            runs.append(case.run(function, self.seconds, printout))
+            if runs[-1].is_stopped():  # Don't sit through it again.
+                break
+        return runs
+
+    def is_right(self, run: Run) -> bool:
+        return same(run.answer, run.case.gives, self.tolerance)
+
+    def diagnosis(self, runs: list[Run], failures: int) -> str:
+        answers = [run.answer for run in runs]
+
         def acts_like(program: Function) -> bool:
-            theirs = [case.run(program) for case in self.cases]
+            theirs = [run.answer for run in self.run(program, Printout())]
             return same(answers, theirs, self.tolerance)
 
         if self.bug and acts_like(self.bug):
             return f"{NOT_TRIED} Or, if you have, the bug is still there."
         for advice, program in self.mistakes.items():
             if acts_like(program):
-                return f"Not yet. {advice}"
+                return f"{NOT_YET} {advice}"
         if all(answer is None for answer in answers):
-            return "Not yet. Nothing came back: is a `return` missing?"
-        return f"Not yet. It gets {failures} of {len(answers)} cases wrong."
+            return f"{NOT_YET} Nothing came back: is a `return` missing?"
+        return f"{NOT_YET} It gets {failures} of {len(answers)} cases wrong."
+
+
+def comparison(headline: str, function: Function, run: Run) -> Verdict:
+    """A headline, over the case that shows it."""
+    crash = run.answer if isinstance(run.answer, Crash) else None
+    return Verdict(
+        f"{headline}\n"
+        f"  input:    {written(function)}{written(run.case.inputs)}\n"
+        f"  you gave: {written(run.answer)}{crash.place() if crash else ''}\n"
+        f"  expected: {written(run.case.gives)}",
+        crash.line if crash else None,
+    )
+
+
+def changed_input(function: Function, run: Run) -> Verdict:
+    at, after = next(iter(run.changed.items()))
+    names = inspect.getfullargspec(function).args
+    name = f"`{names[at]}`" if at < len(names) else "its input"
+    return Verdict(
+        f"{NOT_YET} The answers are right, but your function changes {name}, which "
+        "its caller may still need. Work on a copy.\n"
+        f"  before:   {written(run.case.inputs[at])}\n"
+        f"  after:    {written(after)}"
+    )
 
 
 def left_blank(answer: Any) -> bool:

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urljoin
 
-import jupytext
 import nbformat
 
 from mlbook_utils.notebooks.checksums import BLANK_SEAL, write_sealed
 from mlbook_utils.notebooks.links import Repository, find_repository
 from mlbook_utils.notebooks.markdown import for_any_viewer, relink
+from mlbook_utils.notebooks.source import FRONT_MATTER, is_notebook, read
 
 SOLUTION_CLASSES = ("solution", "answers")
 SOLUTION_BLOCK = re.compile(rf":class:[\w ]* ({'|'.join(SOLUTION_CLASSES)})".encode())
-FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 # Without a language, JupyterLab asks which kernel to start before it shows a page.
 PAGE_HEADER = "---\njupyter:\n  language_info:\n    name: python\n---\n"
 INSTALL_CELL = """\
@@ -82,12 +81,6 @@ def files_with_solutions(folder: Path) -> list[Path]:
     )
 
 
-def is_notebook(page: Path) -> bool:
-    """Whether a page names a kernel in its front matter."""
-    front_matter = FRONT_MATTER.match(page.read_text(encoding="utf-8"))
-    return front_matter is not None and "\nkernelspec:" in front_matter[0]
-
-
 def online(page: str, repository: Repository | None) -> str | None:
     """A page's address on the published site, if there is one."""
     return urljoin(repository.site, f"chapters/{page}.html") if repository else None
@@ -97,7 +90,7 @@ def notebook_text(
     page: Path, portable: Callable[[str], str], repository: Repository | None
 ) -> str:
     """A chapter as `.ipynb` text, the same on every export."""
-    notebook = jupytext.reads(page.read_text(encoding="utf-8"), fmt="md:myst")
+    notebook = read(page)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = portable(cell.source)

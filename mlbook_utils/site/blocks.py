@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
-from mlbook_utils.exercises.check import NOT_TRIED
+from mlbook_utils.exercises.verdicts import NOT_TRIED
 
 CHECK_NOTE = (
     '<p class="check-note">In <a href="../notebooks/{chapter}.ipynb" download>the '

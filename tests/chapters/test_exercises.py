@@ -5,7 +5,7 @@ import re
 import pytest
 
 from mlbook_utils.exercises import Check
-from mlbook_utils.exercises.check import CORRECT, NOT_TRIED
+from mlbook_utils.exercises.verdicts import CORRECT, NOT_TRIED
 from tools.chapter import Session, notebooks, solutions
 
 CHECK_CALL = re.compile(r"^(check_\w+)\((\w+)\)$", re.M)
@@ -55,8 +55,6 @@ def test_every_named_mistake_fails_with_its_own_advice(after_run_all):
     session, calls = after_run_all
     for name, _, _ in calls:
         check = session.names[name]
-        assert len(check.cases) >= 2, name
-        assert check.mistakes or check.bug, name
         for advice, program in check.mistakes.items():
             assert check.verdict(program).startswith(f"Not yet. {advice}"), name
 

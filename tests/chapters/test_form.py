@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from mlbook_utils.notebooks.source import CHECK
 from tools.chapter import code_cells, notebooks
 
 CHAPTERS = {
@@ -56,7 +57,7 @@ def test_each_exercise_has_a_hint_and_then_a_solution(name):
 @pytest.mark.parametrize("name", PAGES)
 def test_checks_are_hidden_on_the_site_and_folded_in_a_notebook(name):
     for cell in code_cells(PAGES[name]):
-        is_check = "= Check(" in cell.source
+        is_check = bool(CHECK.search(cell.source))
         assert ("remove-cell" in cell.metadata.get("tags", [])) == is_check
         assert cell.metadata.get("jupyter", {}).get("source_hidden", False) == is_check
 
