@@ -27,7 +27,8 @@ def tidy(page: Path) -> None:
     text = CELL.sub(formatted, page.read_text(encoding="utf-8"))
     page.write_text(text, encoding="utf-8", newline="\n")
     as_notebook = f"--stdin-filename={page.stem}.ipynb"
-    found = ruff("check", "-q", as_notebook, text=nbformat.writes(read(page)))
+    notebook = nbformat.writes(read(page))
+    found = ruff("check", "-q", "--ignore=E402,F811", as_notebook, text=notebook)
     print(found.stdout + found.stderr, end="")
 
 
