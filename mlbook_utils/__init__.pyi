@@ -1,5 +1,7 @@
 from .datasets.movielens import load_movielens as load_movielens
 from .datasets.table import read_table as read_table
+from .estimators.kmeans import KMeans as KMeans
+from .estimators.pca import PCA as PCA
 from .listing import show_source as show_source
 from .maths.cosine import cosine_distance as cosine_distance
 from .maths.cosine import cosine_similarity as cosine_similarity
@@ -17,13 +19,11 @@ from .models.curve import fit_curve as fit_curve
 from .models.descent import descend as descend
 from .models.descent import gradient_descent as gradient_descent
 from .models.forest import RandomForest as RandomForest
-from .models.kmeans import KMeans as KMeans
 from .models.linear import LinearRegression as LinearRegression
 from .models.logistic import LogisticRegression as LogisticRegression
 from .models.neighbors import KNNClassifier as KNNClassifier
 from .models.neighbors import KNNRegressor as KNNRegressor
 from .models.network import NeuralNetwork as NeuralNetwork
-from .models.pca import PCA as PCA
 from .models.polynomial import PolynomialRegression as PolynomialRegression
 from .models.recommender import similar_movies as similar_movies
 from .models.tree import DecisionTree as DecisionTree

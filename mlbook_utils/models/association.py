@@ -2,17 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations, groupby, islice
-from typing import Any, TypeAlias
+from itertools import combinations, groupby
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import pandas as pd
+from mlbook_utils.inputs import as_baskets, as_items, as_positive, require_share
 
-from mlbook_utils.inputs import (
-    as_baskets,
-    as_items,
-    as_positive,
-    require_share,
-)
+if TYPE_CHECKING:
+    import pandas as pd
 
 Item: TypeAlias = Any
 Itemset: TypeAlias = tuple[Item, ...]  # Sorted, so that equal sets are equal tuples.
@@ -63,35 +59,44 @@ def lift(given: Iterable[Item], then: Iterable[Item], baskets: Baskets) -> float
     return confidence(given, then, baskets) / usual
 
 
-def candidates(frequent: list[Itemset]) -> Iterator[Itemset]:
-    """Sets one item larger that could be frequent, because all their subsets are."""
-    known = set(frequent)
-    for stem, group in groupby(sorted(frequent), key=lambda items: items[:-1]):
-        for pair in combinations([items[-1] for items in group], 2):
-            larger = stem + pair
-            if known.issuperset(combinations(larger, len(larger) - 1)):
-                yield larger
-
-
 def apriori(baskets: list[set[Item]], min_support: float) -> dict[Itemset, int]:
     """Count the frequent single items, then pairs, then triples, until none is left."""
-    holding = defaultdict(set)  # for each item, the baskets that hold it
-    for number, basket in enumerate(baskets):
-        for item in basket:
-            holding[item].add(number)
-
-    counts: dict[Itemset, int] = {}
-    worth_counting: Iterable[Itemset] = [(item,) for item in sorted(holding)]
-    while True:
+    holding = baskets_holding(baskets)
+    counts = {}
+    worth_counting: list[Itemset] = [(item,) for item in sorted(holding)]
+    while worth_counting:
         frequent = []
-        for items in _not_too_many(worth_counting):
+        for items in worth_counting:
             count = len(set.intersection(*(holding[item] for item in items)))
             if count / len(baskets) >= min_support:
                 counts[items] = count
                 frequent.append(items)
-        if not frequent:
-            return counts
         worth_counting = candidates(frequent)
+    return counts
+
+
+def baskets_holding(baskets: list[set[Item]]) -> dict[Item, set[int]]:
+    """For each item, the numbers of the baskets that hold it."""
+    holding = defaultdict(set)
+    for number, basket in enumerate(baskets):
+        for item in basket:
+            holding[item].add(number)
+    return holding
+
+
+def candidates(frequent: list[Itemset]) -> list[Itemset]:
+    """Sets one item larger that could be frequent, because all their subsets are."""
+    known, found = set(frequent), []
+    for stem, group in groupby(sorted(frequent), key=lambda items: items[:-1]):
+        for pair in combinations([items[-1] for items in group], 2):
+            if known.issuperset(combinations(stem + pair, len(stem) + 1)):
+                found.append(stem + pair)
+            if len(found) > MAX_ITEMSETS:
+                raise ValueError(
+                    f"There are over {MAX_ITEMSETS:,} sets of {len(stem) + 2} items "
+                    "to count. Raise min_support."
+                )
+    return found
 
 
 def frequent_itemsets(baskets: Baskets, min_support: float) -> dict[Itemset, float]:
@@ -110,7 +115,7 @@ def frequent_itemsets(baskets: Baskets, min_support: float) -> dict[Itemset, flo
 
 def association_rules(
     baskets: Baskets, min_support: float, min_confidence: float = 0
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Every rule that reaches both thresholds, highest lift first.
 
     The columns are `given` and `then`, each a sorted tuple of items, and `support`,
@@ -122,6 +127,8 @@ def association_rules(
     0    (jam,)  (bread,)      0.5        1.00  1.33
     1  (bread,)    (jam,)      0.5        0.67  1.33
     """
+    import pandas as pd
+
     baskets = as_baskets(baskets)
     require_share(min_confidence, "min_confidence")
     counts, n = _count(baskets, min_support), len(baskets)
@@ -148,13 +155,3 @@ def _two_sides(items: Itemset) -> Iterator[tuple[Itemset, Itemset]]:
 def _count(baskets: list[set[Item]], min_support: float) -> dict[Itemset, int]:
     require_share(as_positive(min_support, "min_support"), "min_support")
     return apriori(baskets, min_support)
-
-
-def _not_too_many(itemsets: Iterable[Itemset]) -> list[Itemset]:
-    listed = list(islice(itemsets, MAX_ITEMSETS + 1))
-    if len(listed) > MAX_ITEMSETS:
-        raise ValueError(
-            f"There are over {MAX_ITEMSETS:,} sets of {len(listed[0])} items "
-            "to count. Raise min_support."
-        )
-    return listed

@@ -1,9 +1,9 @@
 """Markov chains, and hidden states seen only through a noisy sensor."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.sparse.csgraph import connected_components
 
 from mlbook_utils.inputs import (
     as_chain,
@@ -18,24 +18,10 @@ from mlbook_utils.inputs import (
 from mlbook_utils.inputs.arrays import Indices, Matrix, Vector
 from mlbook_utils.maths.softmax import to_probabilities
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MAX_STATES = 2000
-
-
-def count_transitions(states: Indices, k: int) -> Matrix:
-    """How often each of k states (a row) is followed by each state (a column)."""
-    counts = np.zeros((k, k))
-    today, tomorrow = states[:-1], states[1:]
-    np.add.at(counts, (today, tomorrow), 1.0)
-    return counts
-
-
-def steady_mix(transitions: Matrix) -> Vector:
-    """The mix that one more step leaves as it is: mix @ transitions = mix."""
-    k = len(transitions)
-    equations, answers = transitions.T - np.eye(k), np.zeros(k)
-    # The last equation follows from the others. Swap in "the shares add up to 1".
-    equations[-1], answers[-1] = 1, 1
-    return np.linalg.solve(equations, answers).astype(float)
 
 
 def forward(log_start: Vector, log_transitions: Matrix, log_evidence: Matrix) -> Matrix:
@@ -67,7 +53,7 @@ def viterbi(
     return np.array(path[::-1])
 
 
-def transition_matrix(sequence: ArrayLike) -> pd.DataFrame:
+def transition_matrix(sequence: ArrayLike) -> "pd.DataFrame":
     """The chance of each next state (a column), given the current one (a row).
 
     The states are in sorted order, and there may be up to 2,000 of them.
@@ -78,9 +64,12 @@ def transition_matrix(sequence: ArrayLike) -> pd.DataFrame:
     dry   0.5  0.5
     wet   1.0  0.0
     """
+    import pandas as pd
+
     states, names = pd.factorize(as_labels(sequence, "sequence"), sort=True)
     as_count(len(names), "The number of different states", maximum=MAX_STATES)
-    counts = count_transitions(states, len(names))
+    counts = np.zeros((len(names), len(names)))
+    np.add.at(counts, (states[:-1], states[1:]), 1)  # today's row, tomorrow's column
     totals = counts.sum(axis=1, keepdims=True)
     if not totals.all():
         raise ValueError(
@@ -113,14 +102,23 @@ def long_run_mix(transitions: ArrayLike) -> Vector:
     array([0.833, 0.167])
     """
     moves = as_transitions(transitions)
-    n_groups, group = connected_components(moves > 0, connection="strong")
-    has_way_out = ((moves > 0) & (group[:, None] != group)).any(axis=1)
-    if n_groups - len(set(group[has_way_out])) > 1:
+    if not _all_lead_to_one_state(moves):
         raise ValueError(
             "This chain can get stuck in more than one group of states, so its long "
             "run depends on where it starts. Use mix_after with a start."
         )
-    return steady_mix(moves).clip(min=0)
+    # One more step changes nothing: mix @ moves = mix. The last of those equations
+    # follows from the others, so swap in "the shares add up to 1".
+    equations, answers = moves.T - np.eye(len(moves)), np.zeros(len(moves))
+    equations[-1], answers[-1] = 1, 1
+    return np.linalg.solve(equations, answers).clip(min=0)
+
+
+def _all_lead_to_one_state(moves: Matrix) -> bool:
+    routes = np.sign(moves + np.eye(len(moves)))  # 1 where a row can reach a column
+    for _ in range(len(moves).bit_length()):
+        routes = np.sign(routes @ routes)  # in twice as many steps
+    return bool(routes.all(axis=0).any())
 
 
 class HiddenMarkovModel:
@@ -150,20 +148,11 @@ class HiddenMarkovModel:
 
     def beliefs(self, readings: ArrayLike) -> Matrix:
         """For each day, the chance of each state given the readings up to that day."""
-        scores = forward(*self.logs(readings))
-        _require_possible(scores[-1].max())
-        return to_probabilities(scores)
+        return to_probabilities(forward(*self._possible_logs(readings)))
 
     def decode(self, readings: ArrayLike) -> Indices:
         """The likeliest path of states, given all the readings."""
-        start, transitions, evidence = self.logs(readings)
-        path = viterbi(start, transitions, evidence)
-        _require_possible(
-            start[path[0]]
-            + transitions[path[:-1], path[1:]].sum()
-            + evidence[np.arange(len(path)), path].sum()
-        )
-        return path
+        return viterbi(*self._possible_logs(readings))
 
     def logs(self, readings: ArrayLike) -> tuple[Vector, Matrix, Matrix]:
         """The three arguments that `forward` and `viterbi` take."""
@@ -172,10 +161,10 @@ class HiddenMarkovModel:
         with np.errstate(divide="ignore"):  # The log of "never" is minus infinity.
             return np.log(self.start), np.log(self.transitions), np.log(evidence)
 
-
-def _require_possible(log_chance: float) -> None:
-    if log_chance == -np.inf:
-        raise ValueError(
-            "This model can't produce these readings: every path meets a probability "
-            "of 0. Replace the zeros with small numbers."
-        )
+    def _possible_logs(self, readings: ArrayLike) -> tuple[Vector, Matrix, Matrix]:
+        if self.log_likelihood(readings) == -np.inf:
+            raise ValueError(
+                "This model can't produce these readings: every path meets a "
+                "probability of 0. Replace the zeros with small numbers."
+            )
+        return self.logs(readings)

@@ -19,12 +19,7 @@ def genre_vectors(movies: pd.DataFrame) -> pd.DataFrame:
     1       0    1
     """
     require_movies(movies, columns=["genres"])
-    # Many movies share a mix of genres, so each mix is split only once.
-    rows, mixes = pd.factorize(movies["genres"].astype("string").fillna(""))
-    names = sorted(set("|".join(mixes).split("|")) - {""})
-    sets = [set(mix.split("|")) for mix in mixes.tolist()]
-    flags = np.array([[name in mix for name in names] for mix in sets], dtype=int)
-    return pd.DataFrame(flags[rows], movies.index, names)
+    return movies["genres"].astype("string").fillna("").str.get_dummies("|")
 
 
 def popularity(n_ratings: ArrayLike) -> Vector:

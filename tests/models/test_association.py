@@ -58,7 +58,7 @@ def test_rules_match_brute_force(seed):
 
 
 def test_a_set_with_a_rare_subset_is_never_counted():
-    assert list(candidates([(1, 2), (1, 3), (2, 3), (1, 4)])) == [(1, 2, 3)]
+    assert candidates([(1, 2), (1, 3), (2, 3), (1, 4)]) == [(1, 2, 3)]
 
 
 def test_a_rule_exactly_at_the_thresholds_is_kept():

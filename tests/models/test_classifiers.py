@@ -10,12 +10,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
+from mlbook_utils.estimators.kmeans import KMeans
+from mlbook_utils.estimators.pca import PCA
 from mlbook_utils.models.density import KernelDensity
 from mlbook_utils.models.forest import RandomForest
-from mlbook_utils.models.kmeans import KMeans
 from mlbook_utils.models.logistic import LogisticRegression
 from mlbook_utils.models.network import NeuralNetwork
-from mlbook_utils.models.pca import PCA
 from mlbook_utils.models.tree import DecisionTree
 
 TREE, FOREST = DecisionTree(), RandomForest(5, random_state=0)

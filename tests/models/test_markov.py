@@ -38,6 +38,8 @@ def test_the_long_run_is_where_many_steps_lead(seed):
     [
         ([[0, 1], [1, 0]], [0.5, 0.5]),
         ([[0.5, 0.5], [0, 1]], [0, 1]),
+        (np.eye(9)[[1, 2, 3, 4, 5, 6, 7, 8, 8]], np.eye(9)[8]),
+        ([[1]], [1]),
         ([[1 - 1e-9, 1e-9], [3e-9, 1 - 3e-9]], [0.75, 0.25]),
     ],
 )
@@ -89,6 +91,7 @@ def test_impossible_readings_have_no_chance_and_no_path():
         (lambda: transition_matrix(["a", None]), "missing"),
         (lambda: transition_matrix(range(5000)), "2,000"),
         (lambda: long_run_mix(STAY), "where it starts"),
+        (lambda: long_run_mix([[1, 0, 0], [0.5, 0, 0.5], [0, 0, 1]]), "it starts"),
         (lambda: long_run_mix([[0.5, 0.5]]), "shape"),
         (lambda: long_run_mix([[0.9, 0.5], [0.1, 0.5]]), "add up to 1"),
         (lambda: mix_after([1], STAY, 1), "same length"),
