@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from mlbook_utils.inputs import as_pair, require_rows, require_variation
 from mlbook_utils.inputs.arrays import Vector
-from mlbook_utils.maths.magnitude import magnitude, safe_to_square
+from mlbook_utils.maths.magnitude import magnitude
 
 
 def sample_covariance(x: Vector, y: Vector) -> float:
@@ -46,5 +46,5 @@ def correlation(x: ArrayLike, y: ArrayLike) -> float:
 
 def _near_zero(values: Vector, name: str) -> Vector:
     require_variation(values, name, "the correlation")
-    scaled = safe_to_square(values, magnitude(values))
+    scaled = values / magnitude(values)
     return scaled - scaled[0]

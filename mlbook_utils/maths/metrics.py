@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from mlbook_utils.inputs import as_pair, require_variation
 from mlbook_utils.inputs.arrays import Vector
-from mlbook_utils.maths.magnitude import magnitude, safe_to_square
+from mlbook_utils.maths.magnitude import magnitude
 
 
 def residuals(y_true: ArrayLike, y_pred: ArrayLike) -> Vector:
@@ -81,4 +81,4 @@ def _checked(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Vector, Vector]:
     y, y_hat = as_pair(y_true, y_pred, ("y_true", "y_pred"))
     require_variation(y, "y_true", "a score relative to its mean (R², RAE or RSE)")
     unit = magnitude(y)
-    return safe_to_square(y, unit), safe_to_square(y_hat, unit)
+    return y / unit, y_hat / unit

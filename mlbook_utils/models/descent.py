@@ -63,7 +63,8 @@ def descend(
     Step t, counted from 0, uses the rate `learning_rate / (1 + decay * t)`. The walk
     ends early once every entry of the gradient is smaller than `tolerance`, or just
     before it runs away past 1e100. To save memory, `keep_every=10` keeps every tenth
-    position. The last row is always where the walk ended.
+    position. The last row is always where the walk ended. A gradient that turns NaN or
+    infinite is refused, unless the walk is already running away.
 
     >>> descend(lambda x: 2 * x, start=8, learning_rate=0.25, steps=3)
     array([8., 4., 2., 1.])
@@ -75,7 +76,7 @@ def descend(
     decay = as_number(decay, "decay", minimum=0)
     tolerance = as_number(tolerance, "tolerance", minimum=0)
     keep_every = as_count(keep_every, "keep_every")
-    slopes = position
+    slopes, far = position, 1e10 * (1 + np.abs(position).max())
 
     def checked_gradient(at: Array) -> Array:
         nonlocal slopes
@@ -85,6 +86,11 @@ def descend(
                 f"The gradient has shape {slopes.shape}, but start has shape "
                 f"{at.shape}. It must give one number for each parameter."
             )
+        if not np.isfinite(slopes).all() and np.abs(at).max() < far:
+            raise ValueError(
+                f"The gradient is NaN or infinite at {at}. Check its formula, or "
+                "choose another start or a lower learning_rate."
+            )
         return slopes
 
     rates = (learning_rate / (1 + decay * step) for step in range(steps))
@@ -92,8 +98,6 @@ def descend(
     with np.errstate(over="ignore", invalid="ignore"):
         for step, reached in enumerate(downhill(checked_gradient, position, rates), 1):
             if not np.abs(reached).max() < RUNAWAY:
-                if step == 1:
-                    as_array(slopes, "The gradient at start")
                 break
             position = reached
             if step % keep_every == 0:

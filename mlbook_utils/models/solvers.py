@@ -1,9 +1,9 @@
 """Ways to find the theta that brings `X @ theta` closest to `y`, step by step.
 
-`X` carries its own column of ones, if the model has an intercept. Each solver starts
-from zero and gives its path, so the answer is the last row. They race against
-`least_squares` in `mlbook_utils.models.linear`, which takes no steps.
+Each solver starts from zero and gives its path, so the answer is the last row.
 """
+
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from mlbook_utils.inputs import as_count, as_table_and_target
 from mlbook_utils.inputs.arrays import Matrix, Vector
 from mlbook_utils.maths.magnitude import magnitude
-from mlbook_utils.models.descent import descend
-from mlbook_utils.models.linear import fit_through_origin, least_squares
+from mlbook_utils.models.descent import MAX_STEPS, descend, downhill
+from mlbook_utils.models.linear import least_squares, rounding_error
 
 
 def cost(X: Matrix, y: Vector, theta: Vector) -> float:
@@ -44,12 +44,15 @@ def newton_step(X: Matrix, y: Vector, theta: Vector) -> Vector:
 def solve_by_least_squares(X: ArrayLike, y: ArrayLike) -> Matrix:
     """Solve directly. The path is a single jump, from zero to the answer.
 
+    For an intercept, `X` needs a column of ones, as here. Without one, the fit goes
+    through the origin. (`LinearRegression` adds the column for you.)
+
     >>> solve_by_least_squares([[1, 1], [1, 2], [1, 3]], [5, 7, 9])[-1].round(3)
     array([3., 2.])
     """
-    features, target = as_table_and_target(X, y)
-    theta = fit_through_origin(features, target)
-    return np.array([np.zeros_like(theta), theta])
+    X, y = as_table_and_target(X, y)
+    units = magnitude(X, axis=0)  # Or a column of small numbers would be lost.
+    return np.array([np.zeros(X.shape[1]), least_squares(X / units, y) / units])
 
 
 def solve_by_descent(
@@ -57,16 +60,13 @@ def solve_by_descent(
 ) -> Matrix:
     """Gradient descent, with every row of the data in every step.
 
-    >>> solve_by_descent([[1, -1], [1, 1]], [1, 5], 0.25, steps=2)
-    array([[0.  , 0.  ],
-           [1.5 , 1.  ],
-           [2.25, 1.5 ]])
+    For an intercept, `X` needs a column of ones, as here.
+
+    >>> solve_by_descent([[1, -1], [1, 1]], [1, 5], 0.25, steps=2)[-1]
+    array([2.25, 1.5 ])
     """
-    features, target = as_table_and_target(X, y)
-    start = np.zeros(features.shape[1])
-    return descend(
-        lambda theta: gradient(features, target, theta), start, learning_rate, steps
-    )
+    X, y = as_table_and_target(X, y)
+    return descend(partial(gradient, X, y), np.zeros(X.shape[1]), learning_rate, steps)
 
 
 def solve_by_stochastic_descent(
@@ -81,41 +81,33 @@ def solve_by_stochastic_descent(
 ) -> Matrix:
     """Gradient descent on random batches of rows, with a rate that falls by `decay`.
 
+    For an intercept, `X` needs a column of ones, as here.
+
     >>> path = solve_by_stochastic_descent([[1, -1], [1, 1]], [1, 5], 0.1, steps=200)
     >>> path[-1].round(3)
     array([3., 2.])
     """
-    features, target = as_table_and_target(X, y)
-    size = as_count(batch_size, "batch_size", maximum=len(target))
+    X, y = as_table_and_target(X, y)
+    batch_size = as_count(batch_size, "batch_size", maximum=len(y))
     rng = np.random.default_rng(random_state)
-    return descend(
-        lambda theta: batch_gradient(features, target, theta, size, rng),
-        np.zeros(features.shape[1]),
-        learning_rate,
-        steps,
-        decay=decay,
-    )
+    estimate = partial(batch_gradient, X, y, batch_size=batch_size, rng=rng)
+    return descend(estimate, np.zeros(X.shape[1]), learning_rate, steps, decay=decay)
 
 
 def solve_by_newton(X: ArrayLike, y: ArrayLike, steps: int = 1) -> Matrix:
     """Newton's method. The cost is a perfect bowl, so one step reaches the bottom.
 
+    For an intercept, `X` needs a column of ones, as here.
+
     >>> solve_by_newton([[1, 1], [1, 2], [1, 3]], [5, 7, 9])[-1].round(3)
     array([3., 2.])
     """
-    features, target = as_table_and_target(X, y)
-    units = magnitude(features, axis=0)
-    axes = _steady_axes(features / units) / units[:, None]
-    height = magnitude(target)  # Or `descend` would take a huge answer for a runaway.
-    turned, target = features @ axes, target / height
-    start = np.zeros(turned.shape[1])
-    path = descend(lambda theta: newton_step(turned, target, theta), start, 1, steps)
-    return path @ axes.T * height
-
-
-def _steady_axes(X: Matrix) -> Matrix:
-    """Axes along which X.T @ X keeps its digits. Newton's path is the same on any."""
-    if np.linalg.cond(X.T @ X) < 1e7:
-        return np.eye(X.shape[1])
-    triangle = np.linalg.qr(X, mode="r")
-    return np.linalg.pinv(triangle, rtol=1e-15 * np.sqrt(X.size))
+    X, y = as_table_and_target(X, y)
+    rates = [1] * as_count(steps, "steps", minimum=0, maximum=MAX_STEPS)
+    # Newton's path is the same along any axes. Along these, X.T @ X keeps its digits.
+    units = magnitude(X, axis=0)
+    triangle = np.linalg.qr(X / units, mode="r")
+    axes = np.linalg.pinv(triangle, rtol=rounding_error(X)) / units[:, None]
+    start = np.zeros(axes.shape[1])
+    path = [start, *downhill(partial(newton_step, X @ axes, y), start, rates)]
+    return np.array(path) @ axes.T

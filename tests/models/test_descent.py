@@ -99,7 +99,7 @@ def test_a_thinned_path_saves_memory():
         ({"start": [1, np.nan]}, "start contains missing"),
         ({"start": [1, 1e200]}, "start has values of"),
         ({"gradient": np.sum}, "one number for each parameter"),
-        ({"gradient": lambda at: at * np.nan}, "gradient at start contains missing"),
+        ({"gradient": lambda at: at * np.nan}, "gradient is NaN or infinite"),
     ],
 )
 def test_refuses(change, message):
@@ -111,3 +111,16 @@ def test_refuses(change, message):
 def test_refuses_data_whose_cost_would_overflow():
     with pytest.raises(ValueError, match="y has values of"):
         gradient_descent(X, Y * 1e200, 0.01, 10)
+
+
+@pytest.mark.parametrize("broken", [np.nan, np.inf, -np.inf])
+@pytest.mark.parametrize("edge", [5, 3, 0.1])
+def test_a_gradient_that_breaks_on_the_way_is_refused(broken, edge):
+    with pytest.raises(ValueError, match="gradient is NaN or infinite"):
+        descend(lambda x: 2 * x if x > edge else broken, 8, 0.25, 20)
+
+
+def test_a_gradient_that_overflows_in_a_runaway_keeps_its_path():
+    path = descend(lambda x: x**7 - x**6, 2, 1, 20)
+    assert_array_equal(path[:2], [2, -62])
+    assert 1e50 < abs(path[-1]) < 1e100

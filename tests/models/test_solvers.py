@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import approx_fprime
 
+from mlbook_utils.datasets import load_mpg
 from mlbook_utils.models import solvers
 
 rng = np.random.default_rng(0)
@@ -73,3 +74,17 @@ def test_refuses():
 
 def test_newton_reaches_a_huge_answer():
     assert_allclose(solvers.solve_by_newton(X, Y * 1e200)[-1], BEST * 1e200)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in vars(solvers) if name.startswith("solve_by")]
+)
+def test_each_solver_says_that_an_intercept_needs_a_column_of_ones(name):
+    assert "needs a column of ones" in getattr(solvers, name).__doc__
+
+
+def test_only_a_column_of_ones_gives_an_intercept():
+    x, y = load_mpg()[["displ", "hwy"]].to_numpy().T
+    with_ones = solvers.solve_by_least_squares(np.c_[x, np.ones(len(x))], y)
+    assert_allclose(with_ones[-1], np.polyfit(x, y, 1))
+    assert_allclose(solvers.solve_by_least_squares(x[:, None], y)[-1], x @ y / (x @ x))

@@ -7,8 +7,9 @@ from numpy.polynomial import Polynomial
 from numpy.testing import assert_allclose
 from scipy.optimize import curve_fit
 
-from mlbook_utils.models.curve import fit_curve
+from mlbook_utils.estimators.curve import fit_curve
 from mlbook_utils.paths import book_root
+from tests.estimators.exact import exact_polynomial
 
 X = np.linspace(0, 10, 50)
 NOISE = np.random.default_rng(0).normal(size=50)
@@ -129,3 +130,19 @@ def test_a_small_trend_on_a_huge_baseline():
     curve = fit_curve(line, X, 1e10 + 2 * X + NOISE, [1, 1e10])
     slope = np.polyfit(X, 2 * X + NOISE, 1)[0]
     assert curve.parameters[0] == pytest.approx(slope, rel=1e-5)
+
+
+@pytest.mark.parametrize("degree", [2, 3, 4])
+def test_similar_terms_match_exact_arithmetic(degree):
+    x, y = X + 10, np.exp(X / 3) + NOISE
+    curve = fit_curve(lambda x, *b: Polynomial(b)(x), x, y, [1] * (degree + 1))
+    assert_allclose(curve.parameters, exact_polynomial(x, y, degree)[0], rtol=1e-8)
+
+
+def test_decays_that_are_hard_to_tell_apart():
+    def model(x, *b):
+        return sum(size * np.exp(-rate * x) for size, rate in np.reshape(b, (3, 2)))
+
+    truth = [0.4, 0.25, 1.1, 0.6, 2.3, 0.9]
+    curve = fit_curve(model, X, model(X, *truth), [0.5, 0.2, 1, 0.5, 2, 1.2])
+    assert_allclose(curve.parameters, truth, rtol=1e-8)
