@@ -1,10 +1,16 @@
 from .datasets.movielens import load_movielens as load_movielens
 from .datasets.table import read_table as read_table
 from .estimators.curve import fit_curve as fit_curve
+from .estimators.forest import RandomForest as RandomForest
 from .estimators.kmeans import KMeans as KMeans
 from .estimators.linear import LinearRegression as LinearRegression
+from .estimators.logistic import LogisticRegression as LogisticRegression
+from .estimators.neighbors import KNNClassifier as KNNClassifier
+from .estimators.neighbors import KNNRegressor as KNNRegressor
+from .estimators.network import NeuralNetwork as NeuralNetwork
 from .estimators.pca import PCA as PCA
 from .estimators.polynomial import PolynomialRegression as PolynomialRegression
+from .estimators.tree import DecisionTree as DecisionTree
 from .listing import show_source as show_source
 from .maths.cosine import cosine_distance as cosine_distance
 from .maths.cosine import cosine_similarity as cosine_similarity
@@ -20,10 +26,4 @@ from .maths.metrics import rse as rse
 from .maths.softmax import softmax as softmax
 from .models.descent import descend as descend
 from .models.descent import gradient_descent as gradient_descent
-from .models.forest import RandomForest as RandomForest
-from .models.logistic import LogisticRegression as LogisticRegression
-from .models.neighbors import KNNClassifier as KNNClassifier
-from .models.neighbors import KNNRegressor as KNNRegressor
-from .models.network import NeuralNetwork as NeuralNetwork
 from .models.recommender import similar_movies as similar_movies
-from .models.tree import DecisionTree as DecisionTree

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from mlbook_utils.inputs import (
@@ -65,7 +64,7 @@ def confusion_matrix(y_true: ArrayLike, y_pred: ArrayLike) -> Indices:
     [[1, 1], [1, 2]]
     """
     truth, predicted = as_label_pair(y_true, y_pred)
-    classes = np.union1d(pd.unique(truth), pd.unique(predicted))
+    classes = np.union1d(truth, predicted)
     k = len(classes)
     if k > 1000:
         raise ValueError(f"There are {k:,} classes, and the limit is 1,000.")
@@ -142,10 +141,8 @@ def roc_curve(y_true: ArrayLike, scores: ArrayLike, positive: object = 1) -> Roc
     >>> curve.false_positive_rates.tolist(), curve.true_positive_rates.tolist()
     ([0.0, 0.0, 0.5, 0.5, 1.0], [0.0, 0.5, 0.5, 1.0, 1.0])
     """
-    actual, values = (
-        as_classes(y_true, "y_true") == positive,
-        as_vector(scores, "scores"),
-    )
+    actual = as_classes(y_true, "y_true") == positive
+    values = as_vector(scores, "scores")
     require_same_length(actual, values, ("y_true", "scores"))
     if actual.all() or not actual.any():
         raise ValueError(

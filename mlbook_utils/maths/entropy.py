@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlbook_utils.inputs import as_counts, as_matrix, as_vector
-from mlbook_utils.inputs.arrays import Array, Matrix
-from mlbook_utils.maths.magnitude import magnitude, safe_to_square
+from mlbook_utils.inputs.arrays import Array
+from mlbook_utils.maths.magnitude import magnitude
 
 
 def surprise(p: Array) -> Array:
@@ -20,11 +20,12 @@ def bits(counts: Array) -> Array:
     return (p * surprise(never_zero)).sum(axis=-1)
 
 
-def gain(groups: Matrix) -> float:
+def gain(groups: Array) -> Array:
     """The entropy before a split, minus the average entropy of its groups."""
-    before = bits(groups.sum(axis=0))
-    after = np.average(bits(groups), weights=groups.sum(axis=1))
-    return float(before - after)
+    sizes = groups.sum(axis=-1)
+    before = bits(groups.sum(axis=-2))
+    after = (sizes * bits(groups)).sum(axis=-1) / sizes.sum(axis=-1)
+    return before - after
 
 
 def entropy(counts: ArrayLike) -> float:
@@ -36,7 +37,7 @@ def entropy(counts: ArrayLike) -> float:
     2.0
     """
     amounts = as_counts(as_vector(counts, "counts"), "counts")
-    return abs(float(bits(safe_to_square(amounts, magnitude(amounts)))))
+    return abs(float(bits(amounts / magnitude(amounts))))
 
 
 def information_gain(groups: ArrayLike) -> float:
@@ -47,4 +48,4 @@ def information_gain(groups: ArrayLike) -> float:
     """
     table = as_counts(as_matrix(groups, "groups"), "groups")
     occupied = table[table.any(axis=1)]
-    return max(0.0, gain(occupied / magnitude(occupied)))
+    return max(0.0, float(gain(occupied / magnitude(occupied))))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from mlbook_utils.models.tree import DecisionTree, reading_order
+from mlbook_utils.estimators.tree import DecisionTree
 from mlbook_utils.plots.marks import rectangles, segments
 from mlbook_utils.plots.theme import COLORS, INK
 
@@ -27,8 +27,7 @@ def draw_tree(
 
     Call `tree_page` first. Leaves are in bold, in the color of their class.
     """
-    texts = model.flowchart(feature_names).splitlines()
-    nodes = [node for _, node in reading_order(model.tree_)]
+    texts, nodes = model.flowchart(feature_names).splitlines(), model.tree_
     room = round(max(ax.get_ylim()) + 0.5)
     if len(nodes) > room:
         raise ValueError(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn.metrics import mutual_info_score
 
-from mlbook_utils.maths.entropy import entropy, information_gain, surprise
+from mlbook_utils.maths.entropy import entropy, gain, information_gain, surprise
 
 
 @pytest.mark.parametrize(("number", "log"), [(8, 3), (1, 0), (1 / 4, -2)])
@@ -44,6 +44,12 @@ def test_information_gain_is_mutual_information(seed):
     groups = np.random.default_rng(seed).integers(6, size=(3, 4))
     expected = mutual_info_score(None, None, contingency=groups) / np.log(2)
     assert information_gain(groups) == pytest.approx(expected)
+
+
+def test_gain_scores_each_split_of_a_stack():
+    splits = np.random.default_rng(0).integers(1, 9, size=(5, 2, 3))
+    nats = [mutual_info_score(None, None, contingency=split) for split in splits]
+    assert gain(splits) * np.log(2) == pytest.approx(nats)
 
 
 def test_a_useless_split_gains_nothing():

@@ -1,99 +1,51 @@
+import pickle
+
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
-from sklearn.datasets import load_digits, make_circles
+from sklearn.datasets import make_circles
 from sklearn.metrics import log_loss
-from sklearn.neural_network import MLPClassifier
-from sklearn.preprocessing import StandardScaler
 
 from mlbook_utils.models.network import (
     ACTIVATIONS,
-    NeuralNetwork,
+    Weights,
     backpropagate,
-    flatten,
     forward,
     random_weights,
-    unflatten,
+    train,
 )
 
-RINGS = make_circles(200, noise=0.05, factor=0.5, random_state=0)
 
-
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("sizes", [[2, 4, 3], [2, 1, 3], [2, 4, 5, 2, 3]])
 @pytest.mark.parametrize("name", ACTIVATIONS)
-def test_backpropagation_matches_numerical_gradients(name, seed):
-    rng, activation = np.random.RandomState(seed), ACTIVATIONS[name]
-    X, y, weights = (
-        rng.normal(size=(9, 2)),
-        np.arange(9) % 3,
-        random_weights(2, 4, 3, rng),
-    )
+def test_backpropagation_matches_numerical_gradients(name, sizes):
+    rng, activation = np.random.default_rng(0), ACTIVATIONS[name]
+    X, y = rng.normal(size=(9, 2)), np.arange(9) % 3
+    parts = [rng.normal(size=part.shape) for part in random_weights(sizes, rng)]
 
-    weights = unflatten(rng.normal(size=len(flatten(weights))), weights)
+    def loss(numbers, place):
+        nudged = parts.copy()
+        nudged[place] = numbers.reshape(parts[place].shape)
+        return log_loss(y, forward(X, Weights(*nudged), activation)[-1])
 
-    def loss(numbers):
-        return log_loss(y, forward(X, unflatten(numbers, weights), activation)[1])
-
-    value, gradient = backpropagate(X, y, weights, activation)
-    assert value == pytest.approx(loss(flatten(weights)))
-    numerical = approx_fprime(flatten(weights), loss)
-    assert flatten(gradient) == pytest.approx(numerical, abs=1e-6)
+    value, gradient = backpropagate(X, y, Weights(*parts), activation)
+    assert value == pytest.approx(loss(parts[0], 0))
+    for place, part in enumerate(parts):
+        numerical = approx_fprime(part.ravel(), loss, 1e-8, place)
+        assert gradient[place].ravel() == pytest.approx(numerical, abs=1e-5)
 
 
-@pytest.mark.parametrize("name", ACTIVATIONS)
-def test_takes_the_same_steps_as_scikit_learn(name):
-    X = StandardScaler().fit_transform(np.random.default_rng(0).normal(size=(60, 3)))
-    y = X.argmax(axis=1)
-    ours = NeuralNetwork(5, name, learning_rate_init=0.1, random_state=0)
-    after = ours.snapshots(X, y, [0, 20])
-    theirs = MLPClassifier(
-        (5,), activation=name, solver="sgd", alpha=0, momentum=0, learning_rate_init=0.1
-    ).partial_fit(X, y, classes=[0, 1, 2])
-    theirs.coefs_, theirs.intercepts_ = after[0].coefs_, after[0].intercepts_
-    for _ in range(20):
-        theirs.partial_fit(X, y)
-    new = np.random.default_rng(1).normal(size=(2500, 3))
-    assert after[20].predict_proba(new) == pytest.approx(theirs.predict_proba(new))
-    assert after[20].loss_curve_ == pytest.approx(theirs.loss_curve_[1:])
+def test_training_can_pause_and_go_on():
+    X, y = make_circles(100, noise=0.05, factor=0.4, random_state=0)
+    start = random_weights([2, 8, 8, 2], np.random.default_rng(0))
+    tanh = ACTIVATIONS["tanh"]
+    halfway, early = train(2 * X, y, start, tanh, 0.5, 100)
+    end, late = train(2 * X, y, halfway, tanh, 0.5, 200)
+    assert early + late == train(2 * X, y, start, tanh, 0.5, 300)[1]
+    assert early[0] == pytest.approx(np.log(2))
+    assert np.array_equal(forward(2 * X, end, tanh)[-1].argmax(axis=1), y)
 
 
-@pytest.mark.parametrize("batch_size", [50, 2000])
-def test_a_snapshot_is_the_fit_that_stops_there(batch_size):
-    model = NeuralNetwork((4,), max_iter=30, batch_size=batch_size, random_state=0)
-    after = model.snapshots(*RINGS, steps=[50, 7, 30])
-    assert not hasattr(model, "weights_")
-    assert after[30].loss_curve_ == model.fit(*RINGS).loss_curve_
-    assert np.array_equal(after[30].hidden(RINGS[0]), model.hidden(RINGS[0]))
-
-
-def test_only_a_bend_can_separate_rings():
-    assert NeuralNetwork(random_state=0).fit(*RINGS).score(*RINGS) == 1
-    straight = NeuralNetwork(activation="identity", random_state=0).fit(*RINGS)
-    assert straight.score(*RINGS) < 0.7
-
-
-def test_defaults_read_digits():
-    X, y = load_digits(return_X_y=True)
-    model = NeuralNetwork(random_state=0).fit(X[::2], y[::2])
-    assert model.score(X[1::2], y[1::2]) > 0.94
-
-
-def test_the_default_rate_is_steady_on_many_copies_of_a_column():
-    x, noise = np.random.default_rng(0).normal(size=(2, 100))
-    model = NeuralNetwork(max_iter=100, random_state=0)
-    losses = model.fit(np.tile(x[:, None], 300), x + noise > 0).loss_curve_
-    assert losses == sorted(losses, reverse=True)
-
-
-@pytest.mark.parametrize(
-    "setting",
-    [
-        {"hidden_layer_sizes": (4, 4)},
-        {"hidden_layer_sizes": 0},
-        {"activation": "cube"},
-        {"learning_rate_init": 1000},
-    ],
-)
-def test_a_bad_setting_is_refused(setting):
-    with pytest.raises(ValueError, match=next(iter(setting))):
-        NeuralNetwork(random_state=0, **setting).fit(*RINGS)
+def test_weights_keep_their_names_when_saved():
+    weights = pickle.loads(pickle.dumps(Weights(b2=4, W2=3, b1=2, W1=1)))
+    assert weights == (weights.W1, weights.b1, weights.W2, weights.b2) == (1, 2, 3, 4)

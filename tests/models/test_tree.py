@@ -1,111 +1,40 @@
-import pickle
-import sys
+from functools import partial
 
 import numpy as np
-import pandas as pd
 import pytest
-from scipy import stats
-from sklearn.datasets import make_classification
-from sklearn.tree import DecisionTreeClassifier
 
-from mlbook_utils.models.tree import DecisionTree
+from mlbook_utils.models.tree import all_cuts, best_question, class_shares, grow
 
-
-@pytest.mark.parametrize("seed", range(5))
-@pytest.mark.parametrize("rows", [400, 4000])
-def test_matches_scikit_learn(seed, rows):
-    X, y = make_classification(
-        rows, 6, n_informative=4, n_redundant=0, n_classes=3, random_state=seed
-    )
-    X = X.astype(np.float32)  # what scikit-learn's trees work in
-    ours = DecisionTree(2).fit(X, y)
-    theirs = DecisionTreeClassifier(criterion="entropy", max_depth=2).fit(X, y)
-    assert ours.predict_proba(X) == pytest.approx(theirs.predict_proba(X))
-    assert ours.feature_importances_ == pytest.approx(theirs.feature_importances_)
-    assert ours.tree_[0].question.threshold == pytest.approx(theirs.tree_.threshold[0])
-    assert ours.get_n_leaves() == theirs.get_n_leaves()
+RNG = np.random.default_rng(0)
+X, Y = RNG.integers(9, size=(200, 3)).astype(float), RNG.integers(3, size=200)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_the_first_question_is_the_best_of_all(seed):
-    rng = np.random.default_rng(seed)
-    X, y = rng.integers(5, size=(40, 3)), rng.integers(4, size=40)
-
-    def mess(labels):
-        return len(labels) / 40 * stats.entropy(np.bincount(labels), base=2)
-
-    gain, feature, threshold = max(
-        (mess(y) - mess(y[X[:, j] <= t]) - mess(y[X[:, j] > t]), j, t)
-        for j in range(3)
-        for t in (0.5, 1.5, 2.5, 3.5)
-    )
-    question = DecisionTree().fit(X, y).tree_[0].question
-    assert question == pytest.approx((feature, threshold, gain))
+def test_there_is_a_cut_in_each_gap_and_none_between_equal_values():
+    thresholds, splits = all_cuts(np.array([8.0, 2, 4, 2]), np.array([1, 0, 1, 1]))
+    assert thresholds.tolist() == [3, 6]
+    assert splits.tolist() == [[[1, 1], [0, 2]], [[1, 2], [0, 1]]]
 
 
-@pytest.mark.parametrize(("a", "b", "bits"), [(9, 5, 0.940285958670631), (7, 7, 1)])
-def test_a_perfect_question_gains_all_the_entropy(a, b, bits):
-    model = DecisionTree().fit(np.arange(14)[:, None], [0] * a + [1] * b)
-    assert model.tree_[0].question.gain == pytest.approx(bits)
+def test_of_equally_good_questions_the_first_is_asked():
+    twins, y = np.repeat([[1.0], [2], [3], [4]], 2, axis=1), np.array([0, 1, 1, 0])
+    assert best_question(twins, y, [1, 0], np.arange(4))[:2] == (1, 1.5)
 
 
-def test_keeps_going_when_no_single_question_helps():
-    X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
-    assert DecisionTree().fit(X, y).predict(X).tolist() == y
+def test_rows_that_are_alike_have_no_question():
+    assert best_question(np.ones((200, 2)), Y, [0, 1], np.arange(200)) is None
 
 
-@pytest.mark.parametrize("low", [1.7e9, np.nextafter(1, 2), 1.7e308, 5e-324])
-def test_parts_values_that_are_one_rounding_apart(low):
-    X = [[low], [np.nextafter(low, np.inf)]]
-    assert DecisionTree().fit(X, [0, 1]).predict(X).tolist() == [0, 1]
+@pytest.mark.parametrize("depth", [0, 5, np.inf])
+def test_rows_land_where_a_walk_down_the_nodes_does(depth):
+    tree = grow(X, Y, np.arange(200), depth, partial(best_question, X, Y, range(3)))
+    queries = np.random.default_rng(1).integers(18, size=(500, 3)) / 2
 
+    def walk(row):
+        node = tree[0]
+        while question := node.question:
+            yes, no = node.yes, node.no
+            assert np.array_equal(node.counts, yes.counts + no.counts)
+            node = yes if row[question.feature] <= question.threshold else no
+        return node.counts / node.counts.sum()
 
-def test_identical_rows_make_one_mixed_leaf():
-    model = DecisionTree().fit([[1]] * 4, [0, 1, 1, 1])
-    assert model.predict_proba([[5]]).tolist() == [[0.25, 0.75]]
-    assert model.feature_importances_.tolist() == [0]
-
-
-@pytest.mark.parametrize(("common", "rare"), ["ab", "ba"])
-def test_a_tied_leaf_goes_to_the_larger_class(common, rare):
-    model = DecisionTree().fit([[0], [0], [1]], [rare, common, common])
-    assert model.predict([[0]])[0] == model.verdict(model.tree_[1]) == common
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_row_order_changes_nothing(seed):
-    rng = np.random.default_rng(seed)
-    X, y, order = (
-        rng.integers(4, size=(60, 3)),
-        rng.integers(3, size=60),
-        rng.permutation(60),
-    )
-    shuffled = DecisionTree().fit(X[order], y[order])
-    assert shuffled.flowchart() == DecisionTree().fit(X, y).flowchart()
-
-
-def test_a_tree_deeper_than_the_recursion_limit_works():
-    n = sys.getrecursionlimit() + 100
-    X, y = np.arange(n)[:, None], np.arange(n) % 2
-    model = pickle.loads(pickle.dumps(DecisionTree().fit(X, y)))
-    assert model.get_depth() == n - 1
-    assert model.score(X, y) == 1
-    assert len(model.flowchart().splitlines()) == 2 * n - 1
-
-
-def test_the_flowchart_uses_the_column_names():
-    model = DecisionTree().fit(pd.DataFrame({"age": [3, 40]}), ["child", "adult"])
-    assert model.flowchart().startswith("age <= 21.5?\n  yes: child (1 of 1)")
-    with pytest.raises(ValueError, match="feature_names"):
-        model.flowchart(["age", "height"])
-
-
-@pytest.mark.parametrize("depth", [-1, 2.5, "3"])
-def test_a_bad_depth_is_refused(depth):
-    with pytest.raises(ValueError, match="max_depth"):
-        DecisionTree(depth).fit([[0], [1]], [0, 1])
-
-
-def test_a_class_for_every_one_of_many_rows_is_refused():
-    with pytest.raises(ValueError, match="rows times classes"):
-        DecisionTree().fit(np.zeros((5000, 1)), np.arange(5000))
+    assert np.array_equal(class_shares(tree, queries), [walk(row) for row in queries])

@@ -10,13 +10,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
+from mlbook_utils.estimators.forest import RandomForest
 from mlbook_utils.estimators.kmeans import KMeans
+from mlbook_utils.estimators.logistic import LogisticRegression
+from mlbook_utils.estimators.network import NeuralNetwork
 from mlbook_utils.estimators.pca import PCA
+from mlbook_utils.estimators.tree import DecisionTree
 from mlbook_utils.models.density import KernelDensity
-from mlbook_utils.models.forest import RandomForest
-from mlbook_utils.models.logistic import LogisticRegression
-from mlbook_utils.models.network import NeuralNetwork
-from mlbook_utils.models.tree import DecisionTree
 
 TREE, FOREST = DecisionTree(), RandomForest(5, random_state=0)
 LOGISTIC, NETWORK = LogisticRegression(), NeuralNetwork(max_iter=100, random_state=0)
