@@ -1,19 +1,21 @@
 """From a table and the name of a column, to something that a model can learn."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
 
 import pandas as pd
-from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype, is_string_dtype
 
-from mlbook_utils.inputs import refuse_non_numbers
+from mlbook_utils.datasets.features import features_of, is_whole, type_of
+from mlbook_utils.datasets.identifiers import sign_of_identifier
+from mlbook_utils.datasets.table import read_table
 
 FEWEST_ROWS = 20
 MOST_NUMBERED_CLASSES = 5
-GAP = "(gap)"
-ID_NAME = re.compile(r"(\b|_)(id|Id|ID)\b|[a-z]I[dD]$")
+MAY_BE_A_GAP = r"(?i)[?.\-–—]+|unknown|missing|n\.?/?a\.?"
+WITH_A_UNIT = r"-?\d[\d.,]* ?[^\d\s.,:/-]\S*"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,18 +24,21 @@ class Problem:
 
     target: str
     task: str  # "number" or "class"
-    rows: pd.DataFrame  # those that have an answer
+    rows: pd.DataFrame  # those that have an answer, in a form that a model can learn
+    answers: pd.Series  # the same answers, as the table had them
     unanswered: int
     used: list[str]
     skipped: dict[str, str]  # each with its reason
 
     def __str__(self) -> str:
-        values = self.rows[self.target].nunique()
+        values = self.answers.nunique()
+        task = "number of seconds" if type_of(self.answers) == "times" else self.task
         return "\n".join(
             [
                 f"Rows set aside because {self.target} is a gap: {self.unanswered}",
-                f"{self.target} is a {self.task}, with {values:,} different values.",
+                f"{self.target} is a {task}, with {values:,} different values.",
                 *(f"Skipping {name}: {why}" for name, why in self.skipped.items()),
+                *possible_gaps(self.rows[[self.target, *self.used]]),
                 f"Columns to learn from: {len(self.used)}",
             ]
         )
@@ -41,21 +46,29 @@ class Problem:
     def features(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The used columns of these rows, or of new ones, as numbers and categories."""
         require_columns(rows, self.used)
-        features = {}
+        features: dict[str, pd.Series] = {}
         for name in self.used:
-            column = rows[name]
-            # The original decides the kind, as a new file may have only gaps here.
-            if is_datetime64_any_dtype(self.rows[name]):
-                when = pd.to_datetime(column).dt
-                features[f"{name} (year)"] = when.year + when.day_of_year / 366
-                features[f"{name} (month)"] = when.month_name().fillna(GAP)
-                features[f"{name} (weekday)"] = when.day_name().fillna(GAP)
-            elif is_numeric_dtype(self.rows[name]):
-                refuse_non_numbers(column.dropna(), f"Column {name!r}")
-                features[name] = column.astype("Float64").astype(float)
-            else:
-                features[name] = column.astype("string").fillna(GAP).astype(str)
+            features |= features_of(rows[name], self.rows[name])
         return pd.DataFrame(features)
+
+    def read(
+        self, path: str | Path, *, text: str | Iterable[str] = (), **options: Any
+    ) -> pd.DataFrame:
+        """`read_table` for new rows: what was text in training stays text."""
+        categories = [name for name in self.used if type_of(self.rows[name]) == "text"]
+        asked = [text] if isinstance(text, str) else text
+        return read_table(path, text=[*categories, *asked], **options)
+
+    def predict(self, model: Any, rows: pd.DataFrame) -> pd.Series:
+        """A trained model's answers for these rows, of the same type as the target."""
+        guesses = model.predict(self.features(rows))
+        guesses = pd.Series(guesses, rows.index, name=self.target)
+        if self.task == "class":
+            originals = dict(zip(self.rows[self.target], self.answers, strict=True))
+            return guesses.map(originals).astype(self.answers.dtype)
+        if type_of(self.answers) == "times":
+            return pd.to_timedelta(guesses.round(3), unit="s")
+        return guesses
 
 
 def frame_problem(
@@ -69,7 +82,8 @@ def frame_problem(
 
     Gives `.rows`, those with an answer; `.task`, which is `kind` or else a guess of
     "number" or "class"; and `.features(rows)`. Columns that look like IDs are skipped,
-    unless they are in `keep_in`, and so are those in `leave_out`.
+    unless they are in `keep_in`, and so are those in `leave_out`. For a file of new
+    rows, use `.read(path)` and then `.predict(model, rows)`.
 
     >>> from mlbook_utils.datasets import load_titanic
     >>> problem = frame_problem(load_titanic(), "Survived")
@@ -85,14 +99,20 @@ def frame_problem(
         raise ValueError(
             f"Only {len(rows)} rows have a {target!r}. It takes at least {FEWEST_ROWS}."
         )
-    task = task_for(rows[target], kind)
-    others = table.columns.drop(target)
-    reasons = {name: reason_to_skip(table[name], leave_out, keep_in) for name in others}
+    answers = rows[target].infer_objects()
+    task = task_for(answers, kind)
+    reasons = {
+        name: reason_to_skip(table[name], answers, leave_out, keep_in)
+        for name in table.columns.drop(target)
+    }
     skipped = {name: reason for name, reason in reasons.items() if reason}
-    used = [name for name in others if name not in skipped]
+    used = [name for name in reasons if name not in skipped]
     if not used:
-        raise ValueError("No column is left to predict from. Name one in keep_in.")
-    return Problem(target, task, rows, len(table) - len(rows), used, skipped)
+        whys = "".join(f"\n{name}: {why}" for name, why in skipped.items())
+        raise ValueError(f"No column is left to predict from.{whys}")
+    rows = rows.copy()
+    rows[target] = learnable(answers, task)
+    return Problem(target, task, rows, answers, len(table) - len(rows), used, skipped)
 
 
 def require_columns(table: pd.DataFrame, names: Sequence[str]) -> None:
@@ -110,44 +130,76 @@ def require_columns(table: pd.DataFrame, names: Sequence[str]) -> None:
 
 def task_for(answers: pd.Series, kind: str | None) -> str:
     """Whether these answers are a "number" or a "class", if they can be learned."""
-    target, counts = answers.name, answers.value_counts()
-    counts = counts[counts > 0]  # A categorical column also counts its unused classes.
-    numeric = is_numeric_dtype(answers)
-    many = len(counts) > MOST_NUMBERED_CLASSES
-    task = kind or ("number" if numeric and many else "class")
-    if task not in ("number", "class"):
+    target, holds = answers.name, type_of(answers)
+    counts = answers.astype(object).value_counts()
+    if kind not in ("number", "class", None):
         raise ValueError(f'kind must be "number", "class" or None, not {kind!r}.')
-    if task == "number" and not numeric:
-        raise ValueError(f"{target!r} can't be a {kind!r}. Set kind = None.")
-    if is_datetime64_any_dtype(answers):
+    if holds == "dates":
         raise ValueError(f"{target!r} holds dates. Predict a number of days instead.")
     if len(counts) < 2:
         raise ValueError(f"{target!r} never changes, so there is nothing to predict.")
+    are_codes = is_whole(answers) and len(counts) <= MOST_NUMBERED_CLASSES
+    task = kind or ("class" if holds == "text" or are_codes else "number")
+    make_it_a_number = (
+        f"rewrite entries such as {counts.index[0]!r} as plain numbers, or as times "
+        "such as 0:45:12"
+        if holds == "text"
+        else 'set kind = "number"'
+    )
+    if task == "number" and holds == "text":
+        raise ValueError(
+            f"{target!r} can't be a 'number' until you {make_it_a_number}."
+        )
     if task == "class" and (len(counts) > len(answers) / 4 or counts.iloc[1] < 3):
         raise ValueError(
             f"{target!r} has too few rows for each of its {len(counts)} classes. "
-            'Merge some, add rows or, if it is an amount, set kind = "number".'
+            f"Merge some, add rows or, if it is an amount, {make_it_a_number}."
         )
     return task
 
 
+def learnable(answers: pd.Series, task: str) -> pd.Series:
+    """The answers as scikit-learn takes them: no times, and no fraction as a class."""
+    if task == "number":
+        is_time = type_of(answers) == "times"
+        return answers.dt.total_seconds() if is_time else answers.astype(float)
+    values = answers.astype(object).infer_objects()  # Unwraps a categorical column.
+    if values.dtype.kind == "b":
+        return values
+    return values.astype("int64" if is_whole(values) else str)
+
+
 def reason_to_skip(
-    column: pd.Series, leave_out: Sequence[str], keep_in: Sequence[str]
+    column: pd.Series,
+    answers: pd.Series,
+    leave_out: Sequence[str],
+    keep_in: Sequence[str],
 ) -> str | None:
-    """Why a model shouldn't see this column, if it shouldn't."""
-    values = column.dropna()
+    """Why a model shouldn't see this column, if it shouldn't, and the way back."""
     if column.name in leave_out:
-        return "you left it out"
-    if values.nunique() < 2:
-        return "it never changes"
-    if column.name in keep_in:
+        return "you left it out."
+    if column.nunique() < 2:
+        return "it never changes."
+    if column.name in keep_in or not (sign := sign_of_identifier(column, answers)):
         return None
-    if is_string_dtype(values) and values.nunique() > len(values) / 2:
-        return "most of its entries are different, like names"
-    if values.is_unique and ID_NAME.search(str(column.name)):
-        return "it looks like an ID"
-    if values.dtype.kind in "if" and not values.between(1800, 2100).all():  # not years
-        steps = values.sort_values().diff().dropna()
-        if len(steps) >= 10 and steps.min() == 1 and (steps == 1).mean() > 0.9:
-            return "it counts the rows"
-    return None
+    text = column.dropna().astype(str)
+    amounts = text[text.str.fullmatch(WITH_A_UNIT)]
+    if type_of(column) == "text" and len(amounts) > len(text) / 2:
+        return (
+            f"entries such as {amounts.iloc[0]!r} are text. If they are amounts, "
+            "remove the unit in your file and leave the number."
+        )
+    return f"{sign}. To use it anyway, add {column.name!r} to keep_in."
+
+
+def possible_gaps(table: pd.DataFrame) -> Iterator[str]:
+    """A line for each word, such as "?", that may stand for a gap among other words."""
+    for name, column in table.select_dtypes(exclude="number").items():
+        text = column.dropna().astype(str)
+        for word, count in (
+            text[text.str.fullmatch(MAY_BE_A_GAP)].value_counts().items()
+        ):
+            yield (
+                f"{name} has {word!r} in {count:,} of its rows, and that counts as a "
+                "category. If it means a gap, empty those cells."
+            )

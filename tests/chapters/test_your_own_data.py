@@ -2,36 +2,41 @@
 
 import html
 import re
+from pathlib import PureWindowsPath
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from mlbook_utils.datasets import data_path, load_ames, load_penguins
+from mlbook_utils import read_table
+from mlbook_utils.datasets import data_path, load_ames, load_penguins, load_titanic
 from mlbook_utils.exercises import Check
-from mlbook_utils.exercises.check import CORRECT
+from mlbook_utils.exercises.verdicts import CORRECT
+from mlbook_utils.notebooks.source import PYTHON
 from tools.chapter import Session, code_cells, notebooks, solutions
 
 PAGE = notebooks()["your-own-data"]
 
 
-def run(path, target, **settings):
+def run(path, target, **typed):
     """Run every cell with those settings typed in; give the session and its output."""
-    settings |= {"path": str(path), "target": target}
+    typed |= {"path": str(path), "target": target}
     session, printed = Session(), ""
     for cell in code_cells(PAGE):
         code = cell.source
         if code.startswith("path = "):
-            for name, value in settings.items():
+            for name, value in typed.items():
                 [line] = re.findall(rf"^{name} = .*", code, re.M)
                 code = code.replace(line, f"{name} = {value!r}")
         printed += session.run(code)
     return session, printed
 
 
-def run_to_the_end(path, target, **settings):
+def run_to_the_end(path, target, **typed):
     """Also work the exercises, and draw every state of every lab."""
-    session, printed = run(path, target, **settings)
+    session, printed = run(path, target, **typed)
     for code in solutions(PAGE):
         printed += session.run(code)
     for name, check in session.names.items():
@@ -44,6 +49,15 @@ def run_to_the_end(path, target, **settings):
     # Exercise 3 prints a gap on purpose, in the middle of a list.
     assert not re.search(r"\b(nan|inf)\b", re.sub(r"\[.*\]", "", printed))
     return session, printed
+
+
+def predict(session, path):
+    """Run the lines that the page gives for a new file."""
+    blocks = PYTHON.findall(PAGE.read_text(encoding="utf-8"))
+    [code] = [block for block in blocks if '"new.csv"' in block]
+    *loading, predicting = code.replace('"new.csv"', repr(str(path))).splitlines()
+    session.run("\n".join([*loading, f"predicted = {predicting}"]))
+    return session.names["predicted"]
 
 
 @pytest.fixture
@@ -125,7 +139,7 @@ def test_a_messy_table_runs_and_its_names_show_as_typed(saved, target):
     assert {"record", "Customer ID", "code", "empty", "same"} <= set(skipped)
     assert {"day", "new", "color"} <= set(session.names["problem"].used)
     assert share_of_baseline(session) < 0.5
-    assert "%  width <cm> & $x$" in printed
+    assert "%  width <cm> & $x$  <- suspiciously good" in printed
     for lab in session.labs:
         if lab.name != "planted_leak":
             assert f">{html.escape(target)}<" in lab.picture(lab.first_frame)
@@ -150,7 +164,7 @@ def test_a_leak_is_pointed_out(saved):
 def test_noise_is_not_called_a_success(saved):
     noise = np.random.default_rng(0).normal(size=(300, 3))
     _, printed = run(saved(pd.DataFrame(noise, columns=["a", "b", "c"])), "c")
-    assert "little or no better" in printed
+    assert re.search("little or no better|No model beat the baseline", printed)
 
 
 def test_the_guess_of_number_or_class_can_be_overruled():
@@ -162,12 +176,146 @@ def test_new_rows_can_be_predicted_as_the_chapter_says(saved):
     session, _ = run(data_path("penguins.csv"), "species")
     birds = load_penguins().iloc[[0, 200]]
     new = saved(birds.drop(columns="species").assign(sex=None))
-    printed = session.run(f"final.predict(problem.features(read_table({str(new)!r})))")
-    assert re.findall(r"\w+", printed) == ["Adelie", "Gentoo"]
+    assert predict(session, new).tolist() == ["Adelie", "Gentoo"]
+
+
+@pytest.mark.parametrize("dtype", [int, bool])
+def test_predictions_can_be_compared_with_the_target(saved, dtype):
+    table = load_titanic().astype({"Survived": dtype})
+    session, _ = run_to_the_end(path := saved(table), "Survived")
+    direct = session.names["final"].predict(session.names["problem"].features(table))
+    for predicted in (direct, predict(session, path)):
+        assert predicted.dtype == dtype
+        assert np.mean(predicted == table["Survived"]) > 0.75
+
+
+RENTS = {"02134": 1500, "10001": 3000, "94110": 4500}
+CELLS = {
+    "zip": [*RENTS, "60601", "2134", "N/A", ""],
+    "floor": ["1", "ground", "top", "1.0", ""],
+    "pets": ["true", "false", "ask", "NA", ""],
+    "rooms": ["1", "2", "03", ""],
+    "listed": ["2024-01-31", "2024-06-02", "2024-11-15", ""],
+}
+
+
+@pytest.fixture(scope="module")
+def flats(tmp_path_factory):
+    """The chapter, run on rents that every column has a part in; and a new file."""
+    rng, folder = np.random.default_rng(0), tmp_path_factory.mktemp("flats")
+    picks = pd.DataFrame(rng.integers(3, size=(200, 5)), columns=list(CELLS))
+    table = picks.apply(lambda column: np.array(CELLS[column.name])[column])
+    table["rooms"] = picks["rooms"] + 1
+    table["rent"] = table["zip"].map(RENTS) + picks @ [0, 11, 23, 47, 5]
+    table.to_csv(folder / "flats.csv", index=False)
+    return run(folder / "flats.csv", "rent")[0], folder / "new.csv"
+
+
+def write(path, rows):
+    lines = [["name", *CELLS], *(["a flat", *row] for row in rows)]
+    path.write_text("\n".join(map(",".join, lines)), encoding="utf-8")
+    return path
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(
+    st.lists(st.tuples(*map(st.sampled_from, CELLS.values())), min_size=2, max_size=4)
+)
+def test_a_prediction_does_not_depend_on_the_other_rows(flats, rows):
+    session, path = flats
+    together = predict(session, write(path, rows))
+    alone = [predict(session, write(path, [row])).item() for row in rows]
+    assert together.tolist() == pytest.approx(alone)
+
+
+def test_a_blank_zip_leaves_the_other_rows_alone(flats):
+    session, path = flats
+    write(path, [[code, "top", "ask", "1", ""] for code in ["94110", "", "10001"]])
+    final, problem = session.names["final"], session.names["problem"]
+    direct = final.predict(problem.features(read_table(path)))
+    for predicted in (direct, predict(session, path).to_numpy()):
+        assert predicted[[0, 2]] == pytest.approx([4500, 3000], abs=100)
+
+
+def test_a_day_count_is_not_taken_for_a_date(flats):
+    session, path = flats
+    with pytest.raises(ValueError, match="'listed' contains 45322 in row 1"):
+        predict(session, write(path, [["10001", "top", "ask", "1", "45322"]]))
+
+
+def test_identifiers_in_a_sorted_file_do_not_give_the_answer_away(saved):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {
+            "line": np.cumsum(rng.integers(1, 4, 300)),
+            "CUSTOMERID": np.cumsum(rng.integers(1, 9000, 300)),
+            "noise": rng.normal(size=300),
+            "left": np.repeat(["no", "yes"], 150),
+        }
+    )
+    session, _ = run(saved(table), "left")
+    assert session.names["problem"].used == ["noise"]
+    assert session.names["test_error"] > 0.3
+
+
+def test_a_skipped_measurement_is_told_the_way_back(saved):
+    rng, day = np.random.default_rng(0), np.arange(1, 61)
+    table = pd.DataFrame(
+        {
+            "day": day,
+            "bed": [f"{area:.1f} m2" for area in rng.uniform(50, 99, 60)],
+            "noise": rng.normal(size=60),
+            "height": 2.5 * day + rng.normal(size=60),
+        }
+    )
+    _, printed = run(saved(table), "height")
+    assert re.search(r"^Skipping day: .*add 'day' to keep_in", printed, re.M)
+    assert re.search(r"^Skipping bed: .* m2'.*remove the unit", printed, re.M)
+    session, _ = run(saved(table), "height", keep_in=["day"])
+    assert share_of_baseline(session) < 0.1
+
+
+def test_a_question_mark_among_words_is_pointed_out(saved):
+    table = load_penguins().fillna({"sex": "?"})
+    _, printed = run(saved(table), "body_mass_g")
+    assert "sex has '?' in 9 of its rows" in printed
+
+
+def test_the_leak_hunt_does_not_rank_honest_columns():
+    _, printed = run(data_path("titanic.csv"), "Survived")
+    assert "No column gives the answer away" in printed
+    assert not re.search(r"^ *\d+%  ", printed, re.M)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("target", ["种类", "प्रजाति"])
+def test_names_in_any_script_are_drawn_without_warnings(saved, target):
+    birds = load_penguins().replace({"Adelie": "阿德利", "Gentoo": "巴布亚"})
+    table = birds.rename(columns={"species": target})
+    session, _ = run_to_the_end(saved(table), target)
+    picture = session.labs[0].picture(session.labs[0].first_frame)
+    assert f">{target}<" in picture
+    assert ">阿德利<" in picture
+
+
+def test_the_page_shows_a_windows_path_that_python_accepts():
+    [line] = re.findall(r"`(path = \S*C:.*?)`", PAGE.read_text(encoding="utf-8"))
+    session = Session()
+    session.run(line)
+    assert PureWindowsPath(session.names["path"]).parts[:2] == ("C:\\", "Users")
+
+
+def test_a_winning_baseline_is_reported_once(saved):
+    noise = np.random.default_rng(0).normal(size=200)
+    table = pd.DataFrame({"noise": noise, "faulty": np.arange(200) % 20 == 0})
+    session, printed = run(saved(table), "faulty")
+    assert session.names["winner"] == "Baseline"
+    assert printed.partition("test rows")[2].count("Baseline:") == 1
+    assert "No model beat the baseline" in printed
 
 
 @pytest.mark.parametrize(
-    ("file", "target", "settings", "message"),
+    ("file", "target", "typed", "message"),
     [
         ("titanic.csv", "survived", {}, r"no column 'survived'.*\['Survived'"),
         ("seattle_weather.csv", "date", {}, "holds dates"),
@@ -175,6 +323,6 @@ def test_new_rows_can_be_predicted_as_the_chapter_says(saved):
         ("china_gdp.csv", "gdp_usd", {"leave_out": ["year"]}, "No column is left"),
     ],
 )
-def test_what_cannot_be_predicted_is_refused_in_words(file, target, settings, message):
+def test_what_cannot_be_predicted_is_refused_in_words(file, target, typed, message):
     with pytest.raises(ValueError, match=message):
-        run(data_path(file), target, **settings)
+        run(data_path(file), target, **typed)
