@@ -10,13 +10,14 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from jupyter_cache import get_cache
-from jupyter_cache.base import CacheBundleIn
-from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
+from jupyter_cache.base import CacheBundleIn, JupyterCacheAbstract
+from myst_nb.core.read import read_myst_markdown_notebook
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from mlbook_utils.labs.reel import SITE_SWITCH
+from mlbook_utils.notebooks.source import is_notebook
 
 # Each kernel has a core to itself; more threads would only fight over it.
 KERNEL_SETTINGS = {
@@ -31,16 +32,30 @@ def fill_cache(pages: Iterable[Path], folder: Path) -> list[str]:
     for outdated in set(folder.parent.glob("*")) - {folder}:
         shutil.rmtree(outdated)
     cache = get_cache(folder)
-    waiting = {}
-    for page in pages:
-        text = page.read_text(encoding="utf-8")
-        if is_myst_markdown_notebook(text):
-            notebook = read_myst_markdown_notebook(text)
-            try:
-                cache.match_cache_notebook(notebook)
-            except KeyError:
-                waiting[page] = notebook
+    try:
+        return run_all(uncached(pages, cache), cache)
+    finally:
+        cache.db.dispose()  # Windows can't delete a database that is still open.
 
+
+def uncached(
+    pages: Iterable[Path], cache: JupyterCacheAbstract
+) -> dict[Path, NotebookNode]:
+    """The notebooks among the pages that have yet to run."""
+    waiting = {}
+    for page in filter(is_notebook, pages):
+        notebook = read_myst_markdown_notebook(page.read_text(encoding="utf-8"))
+        try:
+            cache.match_cache_notebook(notebook)
+        except KeyError:
+            waiting[page] = notebook
+    return waiting
+
+
+def run_all(
+    waiting: dict[Path, NotebookNode], cache: JupyterCacheAbstract
+) -> list[str]:
+    """Run the notebooks, cache those that succeed, and give the others' errors."""
     failures = []
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 6))
     try:
@@ -78,5 +93,7 @@ def run(notebook: NotebookNode) -> float:
                 "--log-level=ERROR",
             ],
         )
-        asyncio.run(client.async_execute(cwd=folder, env=os.environ | KERNEL_SETTINGS))
+        # Windows's default loop can't watch the sockets that lead to the kernel.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
+            loop.run(client.async_execute(cwd=folder, env=os.environ | KERNEL_SETTINGS))
     return time.perf_counter() - began
