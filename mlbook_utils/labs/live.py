@@ -9,6 +9,15 @@ import ipywidgets as widgets
 from mlbook_utils.labs.controls import Choice, Control, Slider
 from mlbook_utils.labs.frames import Frame, Lab, LabError, stylesheet
 
+# Colab has no icon font, so the play widget's buttons say what they do.
+WORDS_FOR_ICONS = """<style>
+.lab-play .widget-play, .lab-play button { width: auto; }
+.lab-play button .fa::before { font: 13px system-ui, sans-serif; }
+.lab-play button .fa-play::before { content: "Play"; }
+.lab-play button .fa-pause::before { content: "Pause"; }
+.lab-play button .fa-stop::before { content: "Stop"; }
+</style>"""
+
 
 class LiveLab(widgets.VBox):
     """Controls above two stacked pictures. Only the upper picture travels on a move.
@@ -83,7 +92,7 @@ def with_play(slider: widgets.SelectionSlider, control: Control) -> widgets.HBox
     play = widgets.Play(
         value=slider.index, max=last, interval=control.milliseconds, show_repeat=False
     )
-    widgets.jslink((slider, "index"), (play, "value"))
+    widgets.link((slider, "index"), (play, "value"))  # Colab lacks jslink.
     pressed_at_end = False
 
     def start_over(change: Any) -> None:
@@ -95,5 +104,9 @@ def with_play(slider: widgets.SelectionSlider, control: Control) -> widgets.HBox
             slider.index = 0
             play.playing = True
 
+    # ipywidgets 7 has no such trait, and its button starts over unaided.
     play.observe(start_over, "playing")
-    return widgets.HBox([slider, play], layout={"flex_flow": "row wrap"})
+    words = widgets.HTML(WORDS_FOR_ICONS, layout={"display": "none"})
+    row = widgets.HBox([slider, play, words], layout={"flex_flow": "row wrap"})
+    row.add_class("lab-play")
+    return row

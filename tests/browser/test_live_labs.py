@@ -91,6 +91,21 @@ def test_a_drag_drops_stale_states(jupyterlab, page):
 
 def test_play_starts_over_from_the_end_and_an_error_shows(jupyterlab, page):
     lab = run_cell(jupyterlab, page, "played.ipynb", PLAYED_LAB)
-    lab.locator(".widget-play button").first.click()
+    lab.get_by_role("button", name="Play").click()
     expect(lab).to_contain_text("failed at k=0. ZeroDivisionError", timeout=30_000)
     expect(lab.locator(".lab-caption")).to_have_text("Got 1", timeout=30_000)
+
+
+def test_play_has_words_for_buttons_and_goes_on_from_the_slider(jupyterlab, page):
+    code = SLOW_LAB.replace('label="K"', 'label="K", play=True')
+    lab = run_cell(jupyterlab, page, "worded.ipynb", code)
+    caption, play = lab.locator(".lab-caption"), lab.locator(".widget-play")
+    lab.get_by_role("slider").press("ArrowRight")
+    expect(caption).to_contain_text("At 1,", timeout=30_000)
+    icon = play.locator(".fa-play")
+    assert "system-ui" in icon.evaluate("i => getComputedStyle(i, '::before').font")
+    play.get_by_role("button", name="Play").click()
+    expect(play.get_by_role("button", name="Pause")).to_be_visible()
+    expect(caption).to_contain_text("At 40,", timeout=60_000)
+    play.get_by_role("button", name="Stop").click()
+    expect(caption).to_contain_text("At 0,", timeout=30_000)

@@ -35,3 +35,11 @@ def test_an_error_shows_in_place_and_the_next_move_recovers(live):
     assert "ZeroDivisionError" in live.overlay.value
     live.inputs[0].index = 2
     assert "2 plain False" in live.overlay.value
+
+
+def test_play_moves_the_slider_through_the_kernel(live):
+    slider, play, _ = live.children[0].children[0].children
+    play.value = 2
+    assert "2 plain False" in live.overlay.value
+    slider.index = 1
+    assert play.value == 1
