@@ -6,7 +6,7 @@ copyright: "2027"
 repository:
   url: ""
 
-exclude_patterns: [".*", "**/.*", _build, mlbook_utils, tests]
+exclude_patterns: [".*", "**/.*", _build, mlbook-notebooks, mlbook_utils, tests]
 
 execute:
   execute_notebooks: cache

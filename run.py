@@ -1,7 +1,7 @@
 """Set up the book in `.venv`, then run it.
 
 python run.py              build the book and serve it on this computer
-python run.py lab          open the chapters in JupyterLab
+python run.py lab          open your own copies of the chapters in JupyterLab
 python run.py test [ARGS]  run the tests, passing ARGS to pytest
 python run.py ARGS         run `mlbook ARGS`; try --help
 """

@@ -6,13 +6,11 @@ Each command imports what it needs when it runs, so `--help` is quick and a miss
 
 import argparse
 import sys
-import time
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
-from mlbook_utils.paths import book_root, build_folder, checkout
-
-COPIES = Path("mlbook-notebooks")
+from mlbook_utils.paths import book_root, build_folder, copies_folder, source_folders
 
 
 def build() -> Path:
@@ -27,14 +25,16 @@ def build() -> Path:
 
 def serve(port: int) -> None:
     """Build the site, serve it on this computer, and rebuild it after each edit."""
+    from watchfiles import watch
+
     from mlbook_utils.site.build import edition
     from mlbook_utils.site.server import serving
 
     served = edition(book_root())
     with serving(build(), port) as address:
         print(f"\nRead the book at {address}\nPress Ctrl+C to stop.", flush=True)
-        while True:
-            time.sleep(2)
+        edits = watch(*source_folders(book_root()), recursive=False)
+        for _ in chain(["any edit during the first build"], edits):
             try:
                 if served != (latest := edition(book_root())):
                     served = latest
@@ -45,28 +45,31 @@ def serve(port: int) -> None:
 
 
 def lab(folder: Path | None, port: int, open_browser: bool) -> None:
-    """Open the chapters in JupyterLab."""
+    """Open your own copies of the chapters in JupyterLab."""
     from mlbook_utils.notebooks.jupyter import run_jupyterlab
 
-    if folder is None and (root := checkout()):
-        folder = root / "chapters"
     if folder is None:
-        folder = COPIES
+        folder = copies_folder()
         notebooks(folder, solutions=True)
     run_jupyterlab(folder, port, open_browser=open_browser)
 
 
 def notebooks(folder: Path, solutions: bool) -> None:
     """Copy the chapters into a folder as .ipynb notebooks."""
-    from mlbook_utils.notebooks.export import files_with_solutions, write_course
+    from mlbook_utils.notebooks.answers import files_with_solutions
+    from mlbook_utils.notebooks.contents import NEW_EDITION
+    from mlbook_utils.notebooks.export import write_course
 
-    export = write_course(book_root() / "chapters", folder, solutions=solutions)
-    print(f"Wrote {len(export.written)} files to {folder.resolve()}")
+    chapters = book_root() / "chapters"
+    export = write_course(chapters, folder, solutions=solutions)
+    print(f"{len(export.written)} files are up to date in {folder.resolve()}")
     for path in export.kept:
-        print(f"Kept your own {path.name}. For a fresh copy, rename it and run again.")
-    if not solutions and (leaks := files_with_solutions(folder)):
+        news = f" It has a new edition. {NEW_EDITION}" * (path in export.outdated)
+        print(f"Kept your own {path.name}.{news}", flush=True)
+    if not solutions and (leaks := files_with_solutions(folder, chapters)):
         raise ValueError(
-            "Don't hand this folder out yet. These files still hold solutions:\n"
+            "Don't hand this folder out yet. These files have a changed exercise, "
+            "or still hold solutions:\n"
             + "".join(f"  {path}\n" for path in leaks)
             + "Move them away and run this again, or name an empty folder."
         )
@@ -81,7 +84,12 @@ def port_number(text: str) -> int:
 
 def folder_path(text: str) -> Path:
     """A folder from the command line. Windows shells leave `~` as it is."""
-    return Path(text).expanduser()
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} names no user's home. For a folder in yours, write ~/{text[1:]}"
+        ) from None
 
 
 def parser() -> argparse.ArgumentParser:
@@ -104,7 +112,10 @@ def parser() -> argparse.ArgumentParser:
             help="the port to try first (default: %(default)s)",
         )
     options[lab].add_argument(
-        "folder", nargs="?", type=folder_path, help="a folder to open instead"
+        "folder",
+        nargs="?",
+        type=folder_path,
+        help="a folder to open instead, such as `chapters` to edit the book itself",
     )
     options[lab].add_argument(
         "--no-browser",

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
+COPIES = "mlbook-notebooks"
 
 
 def book_root() -> Path:
@@ -25,3 +26,14 @@ def checkout() -> Path | None:
 def build_folder() -> Path:
     """Where the site is built, which is never inside the installed package."""
     return (checkout() or Path.cwd()) / "_build"
+
+
+def copies_folder() -> Path:
+    """Where the reader's own notebooks are, which git and the build both ignore."""
+    return (checkout() or Path.cwd()) / COPIES
+
+
+def source_folders(book: Path) -> list[Path]:
+    """Each folder whose own files go into the site."""
+    folders = [book, book / "chapters", book / "data", PACKAGE, *PACKAGE.rglob("*")]
+    return [path for path in folders if path.is_dir() and path.name != "__pycache__"]

@@ -2,8 +2,9 @@ import sys
 from unittest.mock import Mock
 
 import pytest
+import watchfiles
 
-from mlbook_utils import cli
+from mlbook_utils import cli, paths
 from mlbook_utils.notebooks import jupyter
 from mlbook_utils.site import build as site
 
@@ -19,12 +20,15 @@ def scribble(path):
     path.write_bytes(path.read_bytes().replace(b"6 * 7", b"6 * 8"))
 
 
-def test_notebooks_says_what_it_kept(tmp_path, capsys):
+def test_notebooks_says_what_it_kept_and_what_is_new(sample_book, tmp_path, capsys):
     cli.main(["notebooks", str(tmp_path / "mine")])
     assert "Kept" not in capsys.readouterr().out
     scribble(tmp_path / "mine" / "doubling.ipynb")
     cli.main(["notebooks", str(tmp_path / "mine")])
-    assert "Kept your own doubling.ipynb" in capsys.readouterr().out
+    assert capsys.readouterr().out.endswith("Kept your own doubling.ipynb.\n")
+    scribble(sample_book / "chapters" / "doubling.md")
+    cli.main(["notebooks", str(tmp_path / "mine")])
+    assert "doubling.ipynb. It has a new edition." in capsys.readouterr().out
 
 
 def test_a_handout_that_still_holds_solutions_is_an_error(tmp_path):
@@ -36,7 +40,7 @@ def test_a_handout_that_still_holds_solutions_is_an_error(tmp_path):
 
 
 def test_an_installed_lab_opens_copies_and_keeps_changes(tmp_path, monkeypatch):
-    monkeypatch.setattr(cli, "checkout", lambda: None)
+    monkeypatch.setattr(paths, "checkout", lambda: None)
     monkeypatch.setattr(jupyter.LabApp, "launch_instance", launch := Mock())
     copies = (tmp_path / "empty" / "mlbook-notebooks").resolve()
     cli.main(["lab"])
@@ -46,13 +50,17 @@ def test_an_installed_lab_opens_copies_and_keeps_changes(tmp_path, monkeypatch):
     assert b"6 * 8" in (copies / "doubling.ipynb").read_bytes()
 
 
-def test_a_checkouts_lab_opens_the_chapters(sample_book, monkeypatch):
-    monkeypatch.setattr(cli, "checkout", lambda: sample_book)
+def test_a_checkouts_lab_opens_its_copies_unless_the_source_is_named(
+    sample_book, monkeypatch
+):
+    monkeypatch.setattr(paths, "checkout", lambda: sample_book)
     monkeypatch.setattr(jupyter.LabApp, "launch_instance", launch := Mock())
+    copies, source = sample_book / "mlbook-notebooks", sample_book / "chapters"
+    cli.main(["lab", str(source)])
+    assert f"--ServerApp.root_dir={source}" in launch.call_args.args[0]
+    assert not copies.exists()
     cli.main(["lab"])
-    assert (
-        f"--ServerApp.root_dir={sample_book / 'chapters'}" in launch.call_args.args[0]
-    )
+    assert f"--ServerApp.root_dir={copies}" in launch.call_args.args[0]
 
 
 def test_a_failed_build_is_reported_and_not_served(monkeypatch):
@@ -68,12 +76,13 @@ def test_serving_rebuilds_after_each_edit_and_outlives_a_bad_one(
     monkeypatch.setattr(site, "build", builds)
     texts = ["# A typo", "# A typo", "# Mended", "# Mended"]
 
-    def edit_while_asleep(_seconds):
-        if not texts:
-            raise KeyboardInterrupt
-        (sample_book / "index.md").write_text(texts.pop(0), encoding="utf-8")
+    def edits(*_folders, **_options):
+        for text in texts:
+            (sample_book / "index.md").write_text(text, encoding="utf-8")
+            yield
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(cli, "time", Mock(sleep=edit_while_asleep))
+    monkeypatch.setattr(watchfiles, "watch", edits)
     with pytest.raises(SystemExit, match="130"):
         cli.main(["serve", "--port", "0"])
     assert builds.call_count == 3
@@ -81,6 +90,40 @@ def test_serving_rebuilds_after_each_edit_and_outlives_a_bad_one(
         "A typo.\nStill serving the last good build.\nRebuilt."
         in capsys.readouterr().out
     )
+
+
+def test_serving_sees_a_real_edit_but_not_the_copies_or_the_build(
+    sample_book, monkeypatch
+):
+    watch, seen = watchfiles.watch, set()
+    page = sample_book / "chapters" / "glossary.md"
+    ignored = [sample_book / name / "a.md" for name in ("_build", "mlbook-notebooks")]
+    for path in ignored:
+        path.parent.mkdir()
+
+    def edits(*folders, **options):
+        for changes in watch(
+            *folders, **options, yield_on_timeout=True, rust_timeout=99
+        ):
+            seen.update(path for _, path in changes)
+            if str(page) in seen:
+                yield
+                return
+            for path in [*ignored, page]:
+                path.write_text("# Edited", encoding="utf-8")
+
+    monkeypatch.setattr(watchfiles, "watch", edits)
+    monkeypatch.setattr(site, "build", builds := Mock(return_value=sample_book))
+    cli.main(["serve", "--port", "0"])
+    assert builds.call_count == 2
+    assert seen.isdisjoint(map(str, ignored))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows guesses at any home.")
+def test_a_home_that_is_nobodys_is_explained(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["notebooks", "~mybook"])
+    assert "write ~/mybook" in capsys.readouterr().err
 
 
 def test_a_wrong_folder_is_explained(sample_book):

@@ -21,7 +21,7 @@ from playwright.sync_api import Locator, Page
 from mlbook_utils.paths import book_root
 
 PATIENCE = 180  # seconds
-ADDRESS = re.compile(r"(http://[\d.:]+/)lab\?token=(\w+)\s")
+ADDRESS = re.compile(r"(http://[\d.:]+/)(lab\S*)\?token=(\w+)\s")
 DIRECT = build_opener(ProxyHandler({}))
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 KERNEL_IS_READY = f"""() => {{
@@ -41,12 +41,14 @@ class JupyterLab:
     """A running server. A notebook written into `folder` can be opened by name."""
 
     url: str
+    start: str  # the path that it sends a browser to
     token: str
     folder: Path
+    config: Path  # its own folder of Jupyter settings
 
     def visit(self, page: Page, name: str = "") -> None:
-        """Go to a file, or to the file browser, with no tabs from earlier visits."""
-        path = f"lab/tree/{quote(name)}" if name else "lab"
+        """Go to a file, or to where it starts, with no tabs from earlier visits."""
+        path = f"lab/tree/{quote(name)}" if name else self.start
         page.goto(f"{self.url}{path}?reset&token={self.token}")
 
     def open(self, page: Page, name: str) -> Locator:
@@ -96,37 +98,43 @@ def private_environment(home: Path) -> dict[str, str]:
     }
 
 
-def wait_for_address(server: subprocess.Popen[bytes], log: Path) -> tuple[str, str]:
-    """The address and the token that the server prints, once it answers there."""
+def wait_for_address(
+    server: subprocess.Popen[bytes], log: Path
+) -> tuple[str, str, str]:
+    """The address, path and token that the server prints, once it answers there."""
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
         printed = log.read_text(encoding="utf-8", errors="replace")
         if found := ADDRESS.search(printed):
             with suppress(URLError), DIRECT.open(f"{found[1]}api", timeout=PATIENCE):
-                return found[1], found[2]
+                return found[1], found[2], found[3]
         time.sleep(0.1)
     printed = log.read_text(encoding="utf-8", errors="replace")
     raise RuntimeError(f"JupyterLab did not start:\n{printed}")
 
 
 @contextmanager
-def running_jupyterlab(port: int = 0) -> Iterator[JupyterLab]:
-    """Run `mlbook lab` on a temporary copy of the chapters."""
+def mlbook_lab(
+    folder: Path, *arguments: str, cwd: Path | None = None
+) -> Iterator[JupyterLab]:
+    """Run `mlbook lab ARGUMENTS`, which is expected to open `folder`.
+
+    With `cwd`, a checkout, it is that checkout's code and book that run.
+    """
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         home = Path(temporary)
-        folder, log = home / "chapters", home / "log"
-        shutil.copytree(book_root() / "chapters", folder)
-        mlbook = [sys.executable, "-m", "mlbook_utils.cli"]
+        log, mlbook = home / "log", [sys.executable, "-m", "mlbook_utils.cli"]
         with log.open("wb") as output:
             server = subprocess.Popen(
-                [*mlbook, "lab", str(folder), "--no-browser", f"--port={port}"],
+                [*mlbook, "lab", "--no-browser", "--port=0", *arguments],
+                cwd=cwd,
                 env=private_environment(home),
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
             )
         try:
-            lab = JupyterLab(*wait_for_address(server, log), folder)
+            lab = JupyterLab(*wait_for_address(server, log), folder, home / "config")
             try:
                 yield lab
             finally:
@@ -135,3 +143,13 @@ def running_jupyterlab(port: int = 0) -> Iterator[JupyterLab]:
         finally:
             server.kill()
             server.wait()
+
+
+@contextmanager
+def running_jupyterlab(port: int = 0) -> Iterator[JupyterLab]:
+    """Run `mlbook lab` on a temporary copy of the chapters' source."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        folder = Path(temporary) / "chapters"
+        shutil.copytree(book_root() / "chapters", folder)
+        with mlbook_lab(folder, str(folder), f"--port={port}") as lab:
+            yield lab

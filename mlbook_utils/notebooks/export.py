@@ -1,36 +1,47 @@
 """Export the chapters as `.ipynb` files."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urljoin
 
 import nbformat
 
-from mlbook_utils.notebooks.checksums import BLANK_SEAL, write_sealed
+from mlbook_utils.notebooks.answers import SOLUTION_CLASSES
+from mlbook_utils.notebooks.cells import prepare, setup_cell, without_paper_checks
+from mlbook_utils.notebooks.checksums import (
+    BLANK_CHECKSUM,
+    KERNEL,
+    edition_of,
+    is_outdated,
+    write_unless_changed,
+)
+from mlbook_utils.notebooks.contents import CONTENTS, contents_text
 from mlbook_utils.notebooks.links import Repository, find_repository
-from mlbook_utils.notebooks.markdown import for_any_viewer, relink
+from mlbook_utils.notebooks.markdown import for_any_viewer, relink, with_anchors
 from mlbook_utils.notebooks.source import FRONT_MATTER, is_notebook, read
+from mlbook_utils.paths import pages_of
 
-SOLUTION_CLASSES = ("solution", "answers")
-SOLUTION_BLOCK = re.compile(rf":class:[\w ]* ({'|'.join(SOLUTION_CLASSES)})".encode())
-# Without a language, JupyterLab asks which kernel to start before it shows a page.
-PAGE_HEADER = "---\njupyter:\n  language_info:\n    name: python\n---\n"
-INSTALL_CELL = """\
-# Where the book's helpers are missing, as on Colab, this installs them.
-from importlib.util import find_spec
-
-if find_spec("mlbook_utils") is None:
-    %pip install --quiet {archive}"""
+Rewrite = Callable[[str], str]
 
 
 @dataclass(frozen=True)
 class Export:
-    """The files that an export wrote, and those it left to the reader."""
+    """What became of each file of an export."""
 
-    written: list[Path]
-    kept: list[Path]
+    written: list[Path] = field(default_factory=list)  # or already as it should be
+    kept: list[Path] = field(default_factory=list)  # because the reader changed it
+    outdated: list[Path] = field(default_factory=list)  # kept, and has a new edition
+
+    def write(self, path: Path, text: str) -> None:
+        """Write a file, but never over the reader's work."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if write_unless_changed(path, text):
+            self.written.append(path)
+            return
+        self.kept.append(path)
+        if is_outdated(path, text):
+            self.outdated.append(path)
 
 
 def write_notebooks(chapters: Path, folder: Path) -> Export:
@@ -38,47 +49,48 @@ def write_notebooks(chapters: Path, folder: Path) -> Export:
 
     Its links lead to the published site, or are plain text when none is known.
     """
-    repository = find_repository(chapters.parent)
+    check_export(chapters, folder)
+    repository, export = find_repository(chapters.parent), Export()
 
     def portable(text: str) -> str:
         return relink(for_any_viewer(text), lambda page: online(page, repository))
 
-    files = {
-        f"{page.stem}.ipynb": notebook_text(page, portable, repository)
-        for page in sorted(chapters.glob("*.md"))
-        if is_notebook(page)
-    }
-    return write_files(files, folder)
+    for page in filter(is_notebook, sorted(chapters.glob("*.md"))):
+        text = notebook_text(page, read(page).cells, portable, repository)
+        export.write(folder / f"{page.stem}.ipynb", text)
+    return export
 
 
 def write_course(chapters: Path, folder: Path, *, solutions: bool = True) -> Export:
-    """Write the notebooks, and plain pages such as the glossary, linked together."""
-    repository = find_repository(chapters.parent)
-    pages = sorted(chapters.glob("*.md"))
+    """Write every page of the book, linked together, and a page of contents."""
+    check_export(chapters, folder)
+    book = chapters.parent
+    repository, pages, export = find_repository(book), pages_of(book), Export()
     names = {p.stem: f"{p.stem}.ipynb" if is_notebook(p) else p.name for p in pages}
 
     def portable(text: str) -> str:
         text = for_any_viewer(text, drop=() if solutions else SOLUTION_CLASSES)
-        return relink(text, lambda page: names.get(page) or online(page, repository))
+        return relink(text, lambda page: names.get(page.rpartition("/")[2]))
 
-    files = {
-        names[page.stem]: notebook_text(page, portable, repository)
-        if is_notebook(page)
-        else page_text(page, portable)
-        for page in pages
-    }
-    return write_files(files, folder)
+    for page in pages:
+        if is_notebook(page):
+            cells = read(page).cells
+            cells = cells if solutions else without_paper_checks(cells)
+            text = notebook_text(page, cells, portable, repository)
+        else:
+            text = page_text(page.read_text(encoding="utf-8"), portable)
+        export.write(folder / names[page.stem], text)
+    contents = contents_text(book, [path.name for path in export.outdated])
+    export.write(folder / CONTENTS, page_text(contents, portable))
+    return export
 
 
-def files_with_solutions(folder: Path) -> list[Path]:
-    """The notebooks and pages under a folder, backups too, that hold a solution."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix in {".ipynb", ".md"}
-        and path.is_file()
-        and SOLUTION_BLOCK.search(path.read_bytes())
-    )
+def check_export(chapters: Path, folder: Path) -> None:
+    """Refuse an export that can't be right, before anything is written."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
+    if folder.resolve() in (chapters.resolve(), chapters.parent.resolve()):
+        raise ValueError(f"{folder} holds the book's source. Name another folder.")
 
 
 def online(page: str, repository: Repository | None) -> str | None:
@@ -87,38 +99,32 @@ def online(page: str, repository: Repository | None) -> str | None:
 
 
 def notebook_text(
-    page: Path, portable: Callable[[str], str], repository: Repository | None
+    page: Path,
+    cells: list[nbformat.NotebookNode],
+    portable: Rewrite,
+    repository: Repository | None,
 ) -> str:
-    """A chapter as `.ipynb` text, the same on every export."""
-    notebook = read(page)
-    for cell in notebook.cells:
+    """These cells of a page as `.ipynb` text, the same on every export."""
+    for cell in cells:
         if cell.cell_type == "markdown":
             cell.source = portable(cell.source)
-    cells = [cell for cell in notebook.cells if cell.source or cell.cell_type == "code"]
-    code = [index for index, cell in enumerate(cells) if cell.cell_type == "code"]
-    if repository and code:
-        install = INSTALL_CELL.format(archive=repository.archive)
-        cells.insert(code[0], nbformat.v4.new_code_cell(install))
+        elif cell.cell_type == "code":
+            prepare(cell)
+    cells = [cell for cell in cells if cell.source or cell.cell_type == "code"]
+    if code := [index for index, cell in enumerate(cells) if cell.cell_type == "code"]:
+        cells.insert(code[0], setup_cell(repository))
     for index, cell in enumerate(cells):
         cell.id = f"cell-{index}"
-    metadata = {"kernelspec": notebook.metadata.kernelspec, "mlbook": BLANK_SEAL}
+    metadata = {
+        "kernelspec": KERNEL,
+        "mlbook": BLANK_CHECKSUM,
+        "mlbook_edition": edition_of(page.read_text(encoding="utf-8")),
+    }
     exported = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
     return nbformat.writes(exported) + "\n"
 
 
-def page_text(page: Path, portable: Callable[[str], str]) -> str:
+def page_text(source: str, portable: Rewrite) -> str:
     """A plain page as Markdown."""
-    body = FRONT_MATTER.sub("", page.read_text(encoding="utf-8"))
-    return f"{PAGE_HEADER}\n{portable(body)}\n\n<!-- {BLANK_SEAL} -->\n"
-
-
-def write_files(files: dict[str, str], folder: Path) -> Export:
-    """Write each text under its name, but never over the reader's work."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
-    folder.mkdir(parents=True, exist_ok=True)
-    export = Export(written=[], kept=[])
-    for name, text in files.items():
-        path = folder / name
-        (export.written if write_sealed(path, text) else export.kept).append(path)
-    return export
+    body = portable(with_anchors(FRONT_MATTER.sub("", source)))
+    return f"{body}\n\n<!-- {edition_of(source)} {BLANK_CHECKSUM} -->\n"

@@ -8,6 +8,8 @@ from urllib.parse import quote
 
 import yaml
 
+from mlbook_utils.paths import COPIES
+
 GITHUB_URL = re.compile(r"https://github\.com/([\w-]+)/([\w.-]+?)(?:\.git)?/?", re.A)
 
 
@@ -62,7 +64,7 @@ def launch_links(book: Path, chapter: str) -> dict[str, str]:
     if repository is None:
         return {}
     slug = f"{repository.owner}/{repository.name}"
-    page = quote(f"lab/tree/chapters/{chapter}.md", safe="")
+    page = quote(f"lab/tree/{COPIES}/{chapter}.ipynb", safe="")
     notebook = quote(f"gh-pages/notebooks/{chapter}.ipynb")
     return {
         "Binder": f"https://mybinder.org/v2/gh/{slug}/HEAD?urlpath={page}",

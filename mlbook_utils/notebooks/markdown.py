@@ -9,9 +9,10 @@ import re
 from collections.abc import Callable, Collection
 
 from markdown_it import MarkdownIt
+from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 
-PARSER = MarkdownIt().use(colon_fence_plugin)
+PARSER = MarkdownIt().use(colon_fence_plugin).use(anchors_plugin, max_level=3)
 ADMONITION = "{admonition}"
 OPTIONS = re.compile(r"\s*(?::[\w-]+:.*\n?)*")
 CLASS_OPTION = re.compile(r":class:(.*)")
@@ -63,6 +64,15 @@ def either(myst: str, html: str) -> str:
     Other viewers join them into one page, where the HTML comment hides the fence.
     """
     return f"<div><!--\n\n{myst}\n\n% <!-- --></div>{html}"
+
+
+def with_anchors(text: str) -> str:
+    """Give each heading the anchor that it has on the site; JupyterLab's differ."""
+    lines = text.split("\n")
+    for token in PARSER.parse(text):
+        if token.map and (anchor := token.attrGet("id")):
+            lines[token.map[0]] += f' <a id="{anchor}"></a>'
+    return "\n".join(lines)
 
 
 def relink(text: str, address: Callable[[str], str | None]) -> str:

@@ -1,15 +1,20 @@
 """Chapters and their exported copies, in a real JupyterLab."""
 
 import json
+import re
 import shutil
 import socket
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from mlbook_utils.notebooks.export import write_course
-from tools.jupyterlab import run_all, running_jupyterlab, wait_for_notebook
+from mlbook_utils.notebooks.export import write_course, write_notebooks
+from mlbook_utils.notebooks.source import exercises_of
+from mlbook_utils.paths import book_root
+from tools.jupyterlab import mlbook_lab, run_all, running_jupyterlab, wait_for_notebook
 
 expect.set_options(timeout=30_000)
 
@@ -50,23 +55,161 @@ def test_a_chapters_blocks_are_rendered(jupyterlab, tab, sample_book):
     check_sample(jupyterlab.open(tab, "doubling.md"), formula=".katex")
 
 
-def test_an_exported_copy_is_rendered_and_its_links_open(jupyterlab, tab, sample_book):
-    write_course(sample_book / "chapters", jupyterlab.folder / "copies")
-    notebook = jupyterlab.open(tab, "copies/doubling.ipynb")
-    check_sample(notebook, formula=".katex")
-    notebook.get_by_role("link", name="learning rate").click()
-    expect(tab.get_by_text("The size of a step.").last).to_be_visible()
-    wait_for_notebook(tab)
+@pytest.mark.parametrize(
+    ("disabled", "formula"), [(False, ".katex"), (True, "mjx-container")]
+)
+def test_a_copy_is_rendered_with_or_without_myst(
+    tab, sample_book, tmp_path, disabled, formula
+):
+    write_course(sample_book / "chapters", folder := tmp_path / "copies")
+    with mlbook_lab(folder, str(folder)) as lab:
+        settings = json.dumps({"disabledExtensions": {"jupyterlab-myst": disabled}})
+        (lab.config / "labconfig" / "page_config.json").write_text(settings, "utf-8")
+        check_sample(lab.open(tab, "doubling.ipynb"), formula)
+
+
+def test_a_plain_page_of_the_source_opens(jupyterlab, tab):
+    jupyterlab.visit(tab, "teaching.md")
+    expect(tab.get_by_role("heading", name="For teachers")).to_be_attached()
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """A git repository of the book as it stands."""
+    folder = tmp_path_factory.mktemp("checkout")
+    for name in git(book_root(), "ls-files", "-co", "--exclude-standard").splitlines():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(book_root() / name, folder / name)
+    git(folder, "init")
+    git(folder, "add", "--all")
+    git(folder, "-c", "user.name=A", "-c", "user.email=a@example.org", "commit", "-mA")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def reader(browser, checkout):
+    """Plain `mlbook lab`, run in that repository."""
+    with mlbook_lab(checkout / "mlbook-notebooks", cwd=checkout) as lab:
+        yield lab
+
+
+def git(folder, *arguments):
+    return subprocess.check_output(["git", *arguments], cwd=folder, encoding="utf-8")
+
+
+def mlbook(checkout, *arguments):
+    command = [sys.executable, "-m", "mlbook_utils.cli", *arguments]
+    return subprocess.check_output(command, cwd=checkout, encoding="utf-8")
+
+
+def save(tab):
+    with tab.expect_response(
+        lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url
+    ):
+        tab.keyboard.press("ControlOrMeta+s")
+
+
+def retype(notebook, old, new):
+    """Replace the text of the first cell that holds `old`."""
+    notebook.locator(".jp-CodeCell .cm-content", has_text=old).first.fill(new)
+
+
+def test_a_reader_starts_on_the_contents_and_finds_drawing_code_folded(reader, tab):
+    reader.visit(tab)
+    first = tab.locator(".jp-MarkdownViewer h2 + ul a").first
+    expect(first).to_have_text("What is machine learning?")
+    expect(first).to_be_in_viewport()
+    first.click()
+    notebook = wait_for_notebook(tab)
+    code = notebook.locator(".cm-content:visible", has_text=re.compile("@lab|@figure"))
+    fold = notebook.locator(".jp-Placeholder-content", has_text="Drawing code").first
+    expect(fold).to_be_visible()
+    expect(code).to_have_count(0)
+    fold.click()
+    expect(code).to_be_editable()
+
+
+def test_links_lead_to_the_term_and_to_the_home_page(reader, tab):
+    notebook = reader.open(tab, "what-is-machine-learning.ipynb")
+    notebook.get_by_role("link", name="Machine learning", exact=True).first.click()
+    glossary = tab.locator(".jp-MarkdownViewer:visible")
+    expect(glossary.locator("h2", has_text="Machine learning")).to_be_in_viewport()
+    expect(glossary.locator("h1")).not_to_be_in_viewport()
     expect(tab.locator(".jp-Dialog")).to_have_count(0)
 
+    notebook = reader.open(tab, "python-toolkit.ipynb")
+    notebook.get_by_role("link", name="home page").click()
+    expect(
+        tab.get_by_role("heading", name="Machine Learning in Motion")
+    ).to_be_visible()
 
-def test_an_exported_copy_is_rendered_without_myst(tab, sample_book):
-    with running_jupyterlab() as lab:
-        config = lab.folder.parent / "config" / "labconfig" / "page_config.json"
-        disabled = {"disabledExtensions": {"jupyterlab-myst": True}}
-        config.write_text(json.dumps(disabled), encoding="utf-8")
-        write_course(sample_book / "chapters", lab.folder / "copies")
-        check_sample(lab.open(tab, "copies/doubling.ipynb"), formula="mjx-container")
+
+def test_a_double_click_opens_a_plain_page(reader, tab):
+    reader.visit(tab)
+    tab.locator(".jp-DirListing-item", has_text="teaching.md").dblclick()
+    page = tab.locator(".jp-MarkdownViewer:visible")
+    expect(page.locator("h1")).to_contain_text("For teachers")
+    for markup in [":::", "<!--", "mlbook-sha256"]:
+        assert markup not in page.inner_text()
+
+
+def test_a_readers_work_stays_out_of_git_and_of_handouts(reader, checkout, tab):
+    """The site is built from tracked files, so a clean checkout builds as before."""
+    opened = reader.folder / "k-means.ipynb"
+    exported = opened.read_bytes()
+    notebook = reader.open(tab, opened.name)
+    notebook.locator(".jp-Placeholder-content").first.click()
+    save(tab)
+    assert opened.read_bytes() != exported
+
+    exercises = exercises_of(checkout / "chapters" / "softmax.md")
+    exercise = next(exercise for exercise in exercises if not exercise.by_hand)
+    call = f"{exercise.check}({exercise.function})"
+    notebook = reader.open(tab, "softmax.ipynb")
+    retype(notebook, call, f"{exercise.answer}# my own answer\n{call}")
+    run_all(tab)
+    expect(notebook.locator(".jp-OutputArea", has_text="Correct!")).to_have_count(1)
+    save(tab)
+
+    retype(reader.open(tab, "your-own-data.ipynb"), "path = ", 'path = "flats.csv"')
+    save(tab)
+
+    assert re.findall("Kept.*", mlbook(checkout, "notebooks", str(reader.folder))) == [
+        "Kept your own softmax.ipynb.",
+        "Kept your own your-own-data.ipynb.",
+    ]
+    mlbook(checkout, "notebooks", "handouts", "--no-solutions")
+    write_notebooks(checkout / "chapters", checkout / "_build" / "downloads")
+    assert git(checkout, "status", "--porcelain") == ""
+    holders = [
+        path.parent.name
+        for path in checkout.rglob("softmax.ipynb")
+        if b"my own answer" in path.read_bytes()
+    ]
+    assert holders == ["mlbook-notebooks"]
+
+
+def test_after_a_restart_a_lab_and_an_exercise_say_to_run_the_cells(
+    tab, sample_book, tmp_path
+):
+    write_course(sample_book / "chapters", folder := tmp_path / "copies")
+    with mlbook_lab(folder, str(folder)) as lab:
+        notebook = lab.open(tab, "halving.ipynb")
+        run_all(tab)
+        save(tab)
+        tab.goto("about:blank")
+    with mlbook_lab(folder, str(folder)) as lab:
+        notebook = lab.open(tab, "halving.ipynb")
+        drawing = notebook.locator(".jp-CodeCell", has_text="Drawing code")
+        expect(
+            drawing.get_by_text("Run All Cells").locator("visible=true")
+        ).to_be_visible()
+        for call in ["check_paper(", "check_half(half)"]:
+            starter = notebook.locator(".jp-CodeCell", has_text=call)
+            starter.locator(".cm-content").press("ControlOrMeta+Enter")
+            expect(starter.locator(".jp-OutputArea")).to_contain_text(
+                re.compile("NameError.*Run All Cells", re.S)
+            )
 
 
 def test_a_failed_cell_fails_run_all(jupyterlab, tab, sample_book):

@@ -1,3 +1,4 @@
+import re
 import shutil
 import sys
 from unittest.mock import Mock
@@ -6,11 +7,8 @@ import nbformat
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
-from mlbook_utils.notebooks.export import (
-    files_with_solutions,
-    write_course,
-    write_notebooks,
-)
+from mlbook_utils.notebooks.answers import files_with_solutions
+from mlbook_utils.notebooks.export import write_course, write_notebooks
 from mlbook_utils.paths import book_root
 
 
@@ -24,12 +22,12 @@ def out(tmp_path):
     return tmp_path / "my class" / "week 1"
 
 
-def read(folder):
-    return nbformat.read(folder / "doubling.ipynb", as_version=4)
+def read(folder, name="doubling"):
+    return nbformat.read(folder / f"{name}.ipynb", as_version=4)
 
 
-def cells(folder, kind):
-    return [cell for cell in read(folder).cells if cell.cell_type == kind]
+def cells(folder, kind, name="doubling"):
+    return [cell for cell in read(folder, name).cells if cell.cell_type == kind]
 
 
 def prose(folder):
@@ -38,10 +36,10 @@ def prose(folder):
 
 def test_downloads_are_valid_notebooks_with_every_code_cell(chapters, out):
     write_notebooks(chapters, out)
-    assert [path.name for path in out.iterdir()] == ["doubling.ipynb"]
+    assert {path.name for path in out.iterdir()} == {"doubling.ipynb", "halving.ipynb"}
     nbformat.validate(read(out))
     assert read(out).metadata.kernelspec.name == "python3"
-    shown, check = cells(out, "code")
+    _setup, shown, check = cells(out, "code")
     assert (shown.source, check.source) == ("print(6 * 7)", "samples = {1: 2}")
     assert check.metadata.jupyter.source_hidden
 
@@ -82,55 +80,105 @@ def test_a_course_links_to_its_own_files(chapters, out):
 
 def test_a_handout_loses_solutions_and_answers_only(chapters, out):
     write_course(chapters, out)
-    assert files_with_solutions(out) == [out / "doubling.ipynb"]
+    assert files_with_solutions(out, chapters) == sorted(out.glob("*.ipynb"))
     write_course(chapters, out, solutions=False)
-    assert files_with_solutions(out) == []
+    assert files_with_solutions(out, chapters) == []
     for secret in ["return x + x", "Solution", "Answers", "adds one"]:
         assert secret not in prose(out)
     for kept in ["Write `twice`", "Add it to **itself**", "2. Four", "The end."]:
         assert kept in prose(out)
-    assert len(cells(out, "code")) == 2
+    assert len(cells(out, "code")) == 3
 
 
 def test_solutions_are_found_in_backups_and_chapter_sources(chapters, out):
     write_course(chapters, out / ".ipynb_checkpoints")
     shutil.copy(chapters / "doubling.md", out)
-    backup = out / ".ipynb_checkpoints" / "doubling.ipynb"
-    assert files_with_solutions(out) == [backup, out / "doubling.md"]
+    backups = sorted(out.glob(".ipynb_checkpoints/*.ipynb"))
+    assert files_with_solutions(out, chapters) == [*backups, out / "doubling.md"]
 
 
-def test_an_untouched_copy_follows_the_chapter(chapters, out):
+def test_a_handout_leaves_out_the_checks_that_hold_a_paper_answer(chapters, out):
+    write_course(chapters, out, solutions=False)
+    text = (out / "halving.ipynb").read_text(encoding="utf-8")
+    for secret in ["58 / 2", "check_paper", "twenty-nine"]:
+        assert secret not in text
+    for kept in ["What is half of 58?", "check_half = Check(", "check_half(half)"]:
+        assert kept in text
+
+
+def test_an_answer_typed_into_a_handout_is_found(chapters, out):
+    write_course(chapters, out, solutions=False)
+    path = out / "halving.ipynb"
+    path.write_bytes(path.read_bytes().replace(b"Write `half`", b"For Monday: `half`"))
+    assert files_with_solutions(out, chapters) == []
+    path.write_bytes(path.read_bytes().replace(b"return ...", b"return x * 0.5"))
+    assert files_with_solutions(out, chapters) == [path]
+    path.write_bytes(path.read_bytes()[:-40])
+    with pytest.raises(ValueError, match="halving.ipynb is not a readable notebook"):
+        files_with_solutions(out, chapters)
+
+
+@pytest.mark.parametrize("write", [write_notebooks, write_course])
+@pytest.mark.parametrize("decorator", ["@lab(", "@figure(", "@playground("])
+def test_drawing_code_and_checks_are_folded_here_and_on_colab(
+    chapters, out, write, decorator
+):
+    page = chapters / "halving.md"
+    page.write_bytes(page.read_bytes().replace(b"@lab(", decorator.encode()))
+    write(chapters, out)
+    code = cells(out, "code", "halving")
+    # The setup, the imports, the drawing, and two checks with their starters.
+    expected = [True, False, True, True, False, True, False]
+    assert ["source_hidden" in c.metadata.get("jupyter", {}) for c in code] == expected
+    assert [cell.metadata.get("cellView") == "form" for cell in code] == expected
+
+
+def test_with_no_repository_a_download_says_how_to_install(chapters, out, monkeypatch):
+    write_notebooks(chapters, out)
+    exec(setup := cells(out, "code")[0].source, {})
+    monkeypatch.setitem(sys.modules, "mlbook_utils", None)
+    with pytest.raises(ModuleNotFoundError, match='(?s)run.py.*%pip install "FOLDER"'):
+        exec(setup, {})
+
+
+def test_the_contents_are_in_reading_order(chapters, out):
     write_course(chapters, out)
-    with (chapters / "doubling.md").open("a", encoding="utf-8") as chapter:
-        chapter.write("\nA new ending.\n")
-    assert write_course(chapters, out).kept == []
-    assert prose(out).endswith("A new ending.")
+    contents = (out / "contents.md").read_text(encoding="utf-8")
+    assert re.findall(r"^(?:## [\w ]*\w|- .*)", contents, re.M) == [
+        "- [Home](index.md)",
+        "## Arithmetic",
+        "- [Halving](halving.ipynb)",
+        "- [Doubling θ](doubling.ipynb)",
+        "## Look it up",
+        "- [Glossary](glossary.md)",
+    ]
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"source": "print(6 * 8)"},
-        {"outputs": [nbformat.v4.new_output("stream", text="42\n")]},
-        {"metadata": {"tags": ["ask-about-this"]}},
-    ],
-)
-def test_a_changed_copy_is_kept(chapters, out, change):
-    write_course(chapters, out)
-    notebook, path = read(out), out / "doubling.ipynb"
-    notebook.cells[1].update(change)
-    nbformat.write(notebook, path)
-    before = path.read_bytes()
-    export = write_course(chapters, out)
-    assert (export.kept, export.written) == ([path], [out / "glossary.md"])
-    assert path.read_bytes() == before
+@pytest.mark.parametrize("toc", ["root: [", "parts: 3"])
+def test_broken_contents_are_named(chapters, out, toc):
+    (chapters.parent / "_toc.yml").write_text(toc, encoding="utf-8")
+    with pytest.raises(ValueError, match="_toc.yml can't be read"):
+        write_course(chapters, out)
+
+
+@pytest.mark.parametrize("place", [".", ".."])
+def test_copies_are_not_mixed_with_the_source(chapters, place):
+    with pytest.raises(ValueError, match="holds the book's source"):
+        write_course(chapters, chapters / place)
 
 
 def test_the_real_handout_holds_no_solution_or_fence_in_plain_sight(out):
     chapters = book_root() / "chapters"
-    assert files_with_solutions(chapters)
+    assert files_with_solutions(chapters, chapters)
     write_course(chapters, out, solutions=False)
-    assert files_with_solutions(out) == []
+    assert files_with_solutions(out, chapters) == []
     for path in out.glob("*.ipynb"):
         text = path.read_text(encoding="utf-8")
         assert text.count("<div><!--") == 2 * text.count("{admonition}"), path.name
+
+
+def test_every_link_among_the_real_copies_leads_to_a_file(out):
+    write_course(book_root() / "chapters", out)
+    text = "".join(path.read_text(encoding="utf-8") for path in out.iterdir())
+    linked = set(re.findall(r"\]\(([\w./-]+\.(?:md|ipynb))[#)]", text))
+    assert linked == {path.name for path in out.iterdir()} - {"contents.md"}

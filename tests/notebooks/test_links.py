@@ -17,7 +17,7 @@ def test_links_follow_the_publishing_repository(sample_book, monkeypatch):
     monkeypatch.setenv("GITHUB_REPOSITORY", "school/ml")
     assert launch_links(sample_book, "k-means") == {
         "Binder": "https://mybinder.org/v2/gh/school/ml/HEAD"
-        "?urlpath=lab%2Ftree%2Fchapters%2Fk-means.md",
+        "?urlpath=lab%2Ftree%2Fmlbook-notebooks%2Fk-means.ipynb",
         "Colab": "https://colab.research.google.com/github/school/ml"
         "/blob/gh-pages/notebooks/k-means.ipynb",
     }

@@ -1,0 +1,53 @@
+"""Find answers where they must not be: in the book's source, or in a handout."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import nbformat
+
+from mlbook_utils.notebooks.cells import CHECK_CALL, STARTER_NOTE
+from mlbook_utils.notebooks.source import Exercise, exercises_of, is_notebook
+
+SOLUTION_CLASSES = ("solution", "answers")
+SOLUTION = re.compile(
+    rf":class:[\w ]* ({'|'.join(SOLUTION_CLASSES)})|check_\w+ = ByHand\(".encode()
+)
+
+
+def exercises_in(chapters: Path) -> Iterable[tuple[Path, Exercise]]:
+    """Each self-checking exercise of the book, with its page."""
+    for page in filter(is_notebook, sorted(chapters.glob("*.md"))):
+        for exercise in exercises_of(page):
+            yield page, exercise
+
+
+def files_with_solutions(folder: Path, chapters: Path) -> list[Path]:
+    """The files under a folder, backups too, with a solution or someone's answer."""
+    exercises = [exercise for _, exercise in exercises_in(chapters)]
+    checks = {exercise.check for exercise in exercises}
+    starters = {exercise.starter_cell.strip() for exercise in exercises}
+
+    def is_answer(code: str) -> bool:
+        is_exercise = not checks.isdisjoint(CHECK_CALL.findall(code))
+        return is_exercise and code.replace(STARTER_NOTE, "").strip() not in starters
+
+    def holds_one(path: Path) -> bool:
+        if SOLUTION.search(path.read_bytes()):
+            return True
+        return path.suffix == ".ipynb" and any(map(is_answer, code_of(path)))
+
+    files = (path for path in folder.rglob("*") if path.suffix in {".ipynb", ".md"})
+    return sorted(path for path in files if path.is_file() and holds_one(path))
+
+
+def code_of(notebook: Path) -> list[str]:
+    """The text of each code cell."""
+    try:
+        cells = nbformat.read(notebook, as_version=4).cells
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise ValueError(
+            f"{notebook} is not a readable notebook, so it may hold answers. "
+            "Move it away and run this again."
+        ) from error
+    return [cell.source for cell in cells if cell.cell_type == "code"]

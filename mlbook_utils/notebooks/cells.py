@@ -1,0 +1,61 @@
+"""Prepare a chapter's code cells for a reader: what is folded, and what they say."""
+
+import re
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from mlbook_utils.notebooks.links import Repository
+from mlbook_utils.notebooks.source import CHECK
+
+DRAWING = re.compile(r"^@(lab|figure|playground)\(", re.M)
+CHECK_CALL = re.compile(r"^(check_\w+)\(", re.M)
+# JupyterLab and VS Code read the first setting, and Colab the second.
+FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
+# A saved notebook outlives its kernel, and then no code of ours runs to explain the
+# errors. But a folded cell shows its first line, and a traceback the line above.
+DRAWING_NOTE = (
+    '# Drawing code. No {} below, or "model not found"? Run > Run All Cells.\n'
+)
+STARTER_NOTE = "# A NameError on the next line? Choose Run > Run All Cells.\n"
+SETUP = """\
+# This makes sure that the book's package is installed.
+from importlib.util import find_spec
+
+if find_spec("mlbook_utils") is None:
+"""
+INSTALL = "    %pip install --quiet {}"
+HOW_TO_INSTALL = '''\
+    raise ModuleNotFoundError("""This notebook needs the book's package, mlbook_utils.
+Find your copy of the book: the folder that holds run.py. Then run this in a new cell,
+with that folder's path in place of FOLDER, and run all the cells again:
+
+    %pip install "FOLDER"
+""")'''
+
+
+def prepare(cell: NotebookNode) -> None:
+    """Fold a code cell if it draws or checks, and add its note if it needs one."""
+    if drawing := DRAWING.search(cell.source):
+        cell.source = DRAWING_NOTE.format(drawing[1]) + cell.source
+    cell.source = CHECK_CALL.sub(lambda call: STARTER_NOTE + call[0], cell.source)
+    if drawing or cell.metadata.get("jupyter", {}).get("source_hidden"):
+        cell.metadata.update(FOLDED)
+
+
+def setup_cell(repository: Repository | None) -> NotebookNode:
+    """A cell that installs a missing package, as on Colab, or else says how to."""
+    remedy = INSTALL.format(repository.archive) if repository else HOW_TO_INSTALL
+    return new_code_cell(SETUP + remedy, metadata=FOLDED)
+
+
+def without_paper_checks(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Leave out each `ByHand` check, which holds its answers, and the call of it."""
+    checks = CHECK.findall("\n".join(cell.source for cell in cells))
+    on_paper = {name for name, kind in checks if kind == "ByHand"}
+
+    def belongs_to_one(cell: NotebookNode) -> bool:
+        found = CHECK.search(cell.source) or CHECK_CALL.search(cell.source)
+        return cell.cell_type == "code" and found is not None and found[1] in on_paper
+
+    return [cell for cell in cells if not belongs_to_one(cell)]
