@@ -17,15 +17,8 @@ def as_items(items: Iterable[Any]) -> set[Any]:
 def as_baskets(baskets: Iterable[Iterable[Any]]) -> list[set[Any]]:
     """A list of sets of items, all named one way, with none missing."""
     listed = list(baskets) if isinstance(baskets, Iterable) else [baskets]
-    kinds = set(map(type, listed))
-    if (
-        is_table(baskets)
-        or isinstance(baskets, Mapping)
-        or any(
-            issubclass(kind, str | Mapping) or not issubclass(kind, Iterable)
-            for kind in kinds
-        )
-    ):
+    is_labeled = is_table(baskets) or isinstance(baskets, Mapping)
+    if is_labeled or not all(map(_is_basket, listed)):
         raise ValueError(
             "baskets must be a list with a set of items for each basket, such as "
             "[{'bread', 'jam'}, {'tea'}]. From a table with a row for each purchase, "
@@ -33,7 +26,7 @@ def as_baskets(baskets: Iterable[Iterable[Any]]) -> list[set[Any]]:
         )
     if not listed:
         raise ValueError("baskets is empty. It needs at least one basket.")
-    sets: list[Any] = listed if kinds == {set} else [set(basket) for basket in listed]
+    sets = [set(basket) for basket in listed]
     items = list(set().union(*sets))
     if any(map(is_missing, items)):
         raise ValueError("baskets contains missing values (NaN). Remove them first.")
@@ -45,6 +38,10 @@ def as_baskets(baskets: Iterable[Iterable[Any]]) -> list[set[Any]]:
             "instead, as in [set(np.flatnonzero(row)) for row in table]."
         )
     return sets
+
+
+def _is_basket(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
 
 
 def _are_flags(baskets: list[Any]) -> bool:
