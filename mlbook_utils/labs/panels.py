@@ -6,11 +6,15 @@ from bisect import bisect_right
 from itertools import groupby
 from typing import Any
 
+from matplotlib._pylab_helpers import Gcf
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.ticker import LogFormatter, NullLocator
+from matplotlib.transforms import Bbox
 
 from mlbook_utils.labs import svg
 
@@ -38,9 +42,14 @@ class Panel(ABC):
         self.figure.draw_without_rendering()
         self.figure.set_layout_engine("none")
 
+    def around(self) -> list[Artist]:
+        """What the figure holds besides the Axes: a title, a color bar, a twin axis."""
+        own = (self.ax, self.figure.patch)
+        return [artist for artist in self.figure.get_children() if artist not in own]
+
     def spell_log_ticks(self) -> None:
         # Matplotlib writes these in math text, which the book turns off.
-        for axis in (self.ax.xaxis, self.ax.yaxis):
+        for axis in [axis for ax in self.figure.axes for axis in (ax.xaxis, ax.yaxis)]:
             if isinstance(axis.get_major_formatter(), LogFormatter):
                 axis.set_major_formatter(log_tick)
             if isinstance(axis.get_minor_formatter(), LogFormatter):
@@ -50,13 +59,27 @@ class Panel(ABC):
     def background(self) -> str:
         """End the setup, and give the SVG that every frame shares."""
 
-    @abstractmethod
     def wipe(self) -> None:
         """Undo the last `update`."""
+        self.pyplot_figure = Gcf.get_active()
+        self.erase()
 
-    @abstractmethod
     def frame(self) -> str:
         """The SVG of what `update` has just drawn."""
+        if Gcf.get_active() is not self.pyplot_figure:
+            raise ValueError(
+                "update() drew outside the lab's panels. Use ax.plot(...) for "
+                "plt.plot(...), and give pandas the panel: table.plot(ax=ax)."
+            )
+        return self.overlay()
+
+    @abstractmethod
+    def erase(self) -> None:
+        """Remove what a move drew."""
+
+    @abstractmethod
+    def overlay(self) -> str:
+        """The SVG that goes over the background."""
 
 
 class OverlayPanel(Panel):
@@ -74,14 +97,17 @@ class OverlayPanel(Panel):
         frame = {ax.xaxis, ax.yaxis, *ax.spines.values()}
         hidden = {ax.patch} | (set() if ax.axison else frame)
         shown = [artist for artist in ax.get_children() if artist not in hidden]
-        shown += self.figure.axes[1:]  # a color bar, a twin axis
+        shown += self.around()
+        for patch in painted(self.figure.patch, ax.patch):
+            patch.set_zorder(-math.inf)
+            shown.append(patch)
         shown.sort(key=Artist.get_zorder)
         self.levels = sorted({artist.zorder for artist in shown})
         layers = [
             svg.layer(self.figure, artists, 2 * depth + 1, self.name)
             for depth, (_, artists) in enumerate(groupby(shown, Artist.get_zorder))
         ]
-        self.watched = [*shown, ax.patch]
+        self.watched = [*shown, ax.patch, self.figure.patch]
         for artist in self.watched:
             artist.stale = False
         self.at_setup = self.fingerprint()
@@ -93,6 +119,7 @@ class OverlayPanel(Panel):
             (ax.get_xlim(), ax.get_ylim(), ax.get_xscale(), ax.get_yscale()),
             (ax.get_xlabel(), ax.get_ylabel(), ax.get_aspect(), ax.axison),
             self.figure.get_children(),
+            [other.get_children() for other in self.watched if isinstance(other, Axes)],
             [artist for artist in ax.get_children() if artist in self.fixed],
             [artist.stale for artist in self.watched],
         )
@@ -100,18 +127,18 @@ class OverlayPanel(Panel):
     def added(self) -> list[Artist]:
         return [artist for artist in self.ax.get_children() if artist not in self.fixed]
 
-    def wipe(self) -> None:
+    def erase(self) -> None:
         for artist in self.added():
             artist.remove()
         self.ax.containers.clear()
         self.ax.set_prop_cycle(None)
 
-    def frame(self) -> str:
+    def overlay(self) -> str:
         if self.fingerprint() != self.at_setup:
             raise ValueError(
-                "update() changed a panel's background: its limits, labels, ticks or "
-                "something that the setup drew. Make that change in the setup, or "
-                "ask for fig.panel(redraw=True)."
+                "update() changed a panel's background: its limits, labels, ticks, a "
+                "second Axes or something that the setup drew. Make that change in the "
+                "setup, or ask for fig.panel(redraw=True)."
             )
 
         def depth(artist: Artist) -> int:
@@ -126,33 +153,61 @@ class OverlayPanel(Panel):
 class RedrawnPanel(Panel):
     """Cleared and drawn whole on each move, so that limits and labels may change."""
 
+    place: Bbox | None = None  # of the Axes, in every frame that holds nothing else
+
     def background(self) -> str:
-        if self.ax.has_data() or self.ax.texts:
+        as_set_up = self.drawing()
+        self.erase()
+        if self.drawing() != as_set_up:
             raise ValueError(
-                "A panel with redraw=True is cleared on every move, so draw on it "
-                "inside update(), not in the setup."
+                "A panel with redraw=True is cleared on every move, so draw on it and "
+                "change it inside update(), not in the setup."
             )
-        self.laid_out = False
         return ""
 
-    def wipe(self) -> None:
-        self.ax.clear()
-        self.ax.set(**self.settings)
+    def erase(self) -> None:
+        figure, ax = self.figure, self.ax
+        figure.clear()
+        figure.set(facecolor="none", layout_engine="constrained")
+        figure.add_axes(ax)
+        # The layout would go on leaving room for every color bar that has been here.
+        ax._colorbars.clear()  # type: ignore[attr-defined]
+        if ax.name == "3d":  # It would also measure by the last move's projection.
+            ax.M = None  # type: ignore[attr-defined]
+        cell = ax.get_subplotspec()
+        ax.set(subplotspec=cell, in_layout=True, anchor="C", facecolor="none")
+        ax.set(**self.settings)
 
-    def frame(self) -> str:
-        if not self.laid_out:
+    def overlay(self) -> str:
+        if self.around() or not self.ax.get_in_layout():
             self.lay_out()
-            self.laid_out = True
+        elif self.place is None:
+            self.lay_out()
             if self.ax.axison and self.ax.name == "rectilinear":
                 self.leave_room_for_ticks()
+            self.place = self.ax.get_position(original=True)
+        else:
+            self.ax.set_position(self.place)
+            self.ax.apply_aspect()  # as the layout did
+        return self.drawing()
+
+    def drawing(self) -> str:
         self.spell_log_ticks()
-        return svg.layer(self.figure, [self.ax], 0, self.name)
+        artists = sorted([self.ax, *self.around()], key=Artist.get_zorder)
+        return svg.layer(
+            self.figure, [*painted(self.figure.patch), *artists], 0, self.name
+        )
 
     def leave_room_for_ticks(self) -> None:
         # Other frames may have longer tick labels than the one that set the layout.
         left, bottom, right, top = self.ax.get_position(original=True).extents
         left, right = max(left + 0.02, 0.18), min(right, 0.95)
         self.ax.set_position((left, bottom, right - left, min(top, 0.96) - bottom))
+
+
+def painted(*patches: Patch) -> list[Patch]:
+    """The backdrops that were given a color. The theme leaves them clear."""
+    return [patch for patch in patches if to_rgba(patch.get_facecolor())[3] > 0]
 
 
 def log_tick(value: float, _position: float) -> str:
@@ -183,8 +238,8 @@ class Fig:
 
         `settings` go to `Axes.set`: `title`, `xlabel`, `xlim`, `yscale` and so on.
         With `redraw=True` the panel is cleared and drawn whole on each move. That is
-        slower, and needed when limits, ticks or titles change. A panel with
-        `projection="3d"` is always redrawn.
+        slower, and needed when limits, ticks, titles or a color bar change. A panel
+        with `projection="3d"` is always redrawn.
         """
         kind = RedrawnPanel if redraw or projection == "3d" else OverlayPanel
         name = f"{self.name}-{len(self.panels)}"
