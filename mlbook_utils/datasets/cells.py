@@ -1,211 +1,183 @@
-"""From a file to a grid of cells, before anything is taken for a name or a number."""
+"""From a file to rows of cells, before anything is taken for a name or a number."""
 
 import csv
 import gzip
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import charset_normalizer
-import pandas as pd
+import openpyxl
 
-from mlbook_utils.datasets.numbers import Cell, is_number
+from mlbook_utils.datasets.numbers import NUMBER_GAPS, Cell, is_number
 
 MAX_BYTES = 100_000_000
 MAX_CELLS = 20_000_000
 TOP_ROWS = 100  # How many rows decide the separator and the header.
-
-SEPARATORS = "\t;,|"  # A tie goes to the earlier one: commas also occur in numbers.
-NO_SEPARATOR = "\x1f"
-OTHER_FORMATS = {
-    *(".xls", ".xlsb", ".ods", ".numbers", ".json", ".jsonl", ".xml", ".html"),
-    *(".parquet", ".pdf", ".docx", ".zip"),
-}
+SEPARATORS = "\x1f\t;,|"  # None comes first. A tie goes to the earlier, as in 1,5;2,5.
+OTHER_FORMATS = r"\.(xlsb?|ods|numbers|jsonl?|xml|html|parquet|pdf|docx|zip)"
+QUOTED = r'"(?:[^"]++|"")*+"'
+RECODE = 'Save it as "CSV UTF-8", or name its encoding, as in encoding="cp1250".'
 
 
 class Cells(NamedTuple):
-    grid: pd.DataFrame  # Rows and columns count from 1. An empty cell is "".
-    widths: pd.Series  # How many cells each row has in the file, empty ones included.
-    separator: str | None = None
+    rows: list[list[Cell]]  # Each is as long as in the file. An empty cell is "".
+    separator: str | None
+    spaced: set[int]  # Rows with a space after a separator, as a sentence has.
+    merged: dict[tuple[int, int], Cell]  # By row and column, which count from 1.
 
 
-def read_cells(path: Path, sheet: str | None) -> Cells:
-    """Every cell of a text file, or of one sheet of a workbook."""
+def read_cells(path: Path, sheet: str | None, **dialect: Any) -> Cells:
+    """Every cell of one sheet of a workbook, or of a text file."""
     if path.is_dir():
         raise ValueError("this is a folder. Give the path of one file inside it.")
     if not path.is_file():
-        raise FileNotFoundError(
-            f"There is no file {path.resolve()}. Check the spelling and the folder."
-        )
+        raise FileNotFoundError(f"There is no file {path.resolve()}. Check the path.")
     suffix = path.suffix.lower()
-    if suffix in OTHER_FORMATS:
+    if re.fullmatch(OTHER_FORMATS, suffix):
         raise ValueError(f"{suffix} files can't be read. Save it as .xlsx or .csv.")
-    _check_bytes(path.stat().st_size)
     if suffix in (".xlsx", ".xlsm"):
-        grid = _choose_sheet(_read_sheets(path), sheet)
-        return Cells(grid, pd.Series(grid.shape[1], index=grid.index))
+        return _read_sheet(path, sheet)
     if sheet is not None:
         raise ValueError("only an .xlsx file has sheets. Leave out sheet=.")
-    return _split(_decode(_gunzip(path) if suffix == ".gz" else path.read_bytes()))
-
-
-def _check_bytes(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"it holds more than the limit of {MAX_BYTES / 1e6:g} MB, unpacked. "
-            "Save a part of it, or read it with pandas."
-        )
-
-
-def _check_cells(rows: int, columns: int) -> None:
-    if rows * columns > MAX_CELLS:
-        raise ValueError(
-            f"{rows:,} rows by {columns:,} columns is past the limit of "
-            f"{MAX_CELLS:,} cells. Copy the part you need into a new file."
-        )
-
-
-def _gunzip(path: Path) -> bytes:
     try:
-        with gzip.open(path) as file:
+        with gzip.open(path) if suffix == ".gz" else path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise ValueError("it is damaged, or not a gzip file.") from None
-    _check_bytes(len(data))
-    return data
+    _check_size(size=len(data))
+    return _read_text(data, **dialect)
 
 
-def _decode(data: bytes) -> str:
-    # Left to judge how much a table looks like prose, the library garbles short UTF-8
-    # files. These settings make it take UTF-8 whenever the bytes are valid UTF-8.
+def _check_size(size: int = 0, cells: int = 0) -> None:
+    if size > MAX_BYTES or cells > MAX_CELLS:
+        limit = f"{MAX_CELLS:,} cells or {MAX_BYTES / 1e6:g} MB, unpacked"
+        raise ValueError(f"it is past the limit of {limit}. Save a part of it.")
+
+
+def encoding_of(data: bytes) -> str:
+    """UTF-8 or UTF-16 if the bytes are valid as that, and otherwise Windows-1252."""
+    # Left to judge how much a table looks like prose, the library garbles short files.
+    known = ["utf_8", "utf_16", "cp1252"]
     match = charset_normalizer.from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        steps=1,
-        chunk_size=1,
-        threshold=100,
-        preemptive_behaviour=False,
+        data, 1, 1, threshold=100, cp_isolation=known, preemptive_behaviour=False
     ).best()
-    if match is None:
-        raise ValueError('it is not readable as text. Save it as "CSV UTF-8".')
-    return str(match)
+    return match.encoding if match else "utf_8"
 
 
-def _split(text: str) -> Cells:
-    text = re.sub(r"\r\n?", "\n", text).replace("\0", "")
-    # Excel's hint becomes an empty row, so that messages count rows as the file does.
-    hint = re.match(r'"?sep=(.)"?\n', text)
-    text = text[hint.end() - 1 :] if hint else text
-    if not text.strip():
-        raise ValueError("the file is empty.")
-    if re.search(r"[\x01-\x08]", text):
-        raise ValueError(
-            "it is not a text file. If it is a workbook, save it as .xlsx."
-        )
+def _read_text(
+    data: bytes, encoding: str | None, separator: str | None, quotes: bool | None
+) -> Cells:
+    taken = encoding or encoding_of(data)
     try:
-        separator = hint[1] if hint else _choose_separator(text)
-        # pandas pads short rows without a word, so their widths are counted first.
-        widths = [len(row) for row in _rows(text, separator)]
-        _check_cells(len(widths), max(widths))
-        grid = pd.read_csv(
-            io.StringIO(text),
-            sep=separator,
-            names=range(max(widths)),
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            low_memory=False,
-        )
-    except (csv.Error, pd.errors.ParserError) as error:
+        text = data.decode(taken).removeprefix("\ufeff").replace("\0", "")
+    except (UnicodeError, LookupError):
+        raise ValueError(f"it is not readable as text in {taken}. {RECODE}") from None
+    if re.search(r"[\x01-\x08]", text):
+        raise ValueError("it is not a text file. Save a workbook as .xlsx.")
+    if taken == "cp1252" != encoding and (odd := re.search(r"\w{,9}[^\0-~]\w*", text)):
+        print(f"Read as Windows-1252. Is {odd[0]!r:.40} misspelled? {RECODE}")
+    # A Mac may store é as two characters, which would not equal a typed é.
+    text = normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
+    if hint := re.match(r'"?sep=(.)"?(?=\n)', text):  # Excel's way to name it.
+        text, separator = text[hint.end() :], separator or hint[1]
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
+    separator = separator or max(SEPARATORS, key=lambda mark: _agreement(text, mark))
+    rows = _split(text, separator, quotes)
+    _check_size(cells=len(rows) * max(map(len, rows), default=0))
+    top = enumerate(text.split("\n", TOP_ROWS)[:TOP_ROWS], start=1)
+    spaced = {row for row, line in top if f"{separator} " in line}
+    return Cells([list(map(str.strip, row)) for row in rows], separator, spaced, {})
+
+
+def _reader(text: str, separator: str, **dialect: Any) -> Any:
+    lines = io.StringIO(text)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)
+
+
+def _agreement(text: str, separator: str) -> int:
+    """How many of the top rows this separator cuts into the same number of cells."""
+    rows = list(islice(filter(None, _reader(text, separator)), TOP_ROWS))
+    cut = [row for row in rows if len(row) > 1]
+    # One column, in which a few cells hold the mark or all are like 1,5.
+    rare = len(cut) < max(2, len(rows) / 3)
+    numbers = all(is_number(separator.join(row)) for row in cut)
+    if rows and len(rows[0]) == 1 and (rare or numbers):
+        return 0
+    return max(Counter(map(len, cut)).values(), default=0)
+
+
+def _split(text: str, separator: str, quotes: bool | None) -> list[list[str]]:
+    if quotes is False or '"' not in text:
+        return list(_reader(text, separator, quoting=csv.QUOTE_NONE))
+    # Spaces after a closing quote are harmless, but a strict reader refuses them.
+    text = re.sub(rf"({QUOTED})( +(?={re.escape(separator)}|\n|$))?", r"\1", text)
+    for escape in (None, "\\"):  # Some programs write \" for a quote.
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows.extend(_reader(text, separator, escapechar=escape, strict=True))
+            break
+        text = re.sub(r'(\\["\\])|\\', lambda m: m[1] or r"\\", text)  # Keep C:\data.
+    else:
         raise ValueError(
-            f'a quotation mark (") seems to open a cell and never close it ({error}).'
-        ) from None
-    grid = _tidy(grid)
-    return Cells(grid, pd.Series(widths, index=grid.index), separator)
+            f'a quotation mark (") opens a cell in row {len(rows) + 1}, but none ends '
+            "it. Correct that cell or, if the marks are only text, pass quotes=False."
+        )
+    row = next((n for n, cells in enumerate(rows, 1) if "\n" in "".join(cells)), 0)
+    if row and not quotes and _look_like_rows(text, separator, len(rows[row - 1])):
+        raise ValueError(
+            f"quotation marks join row {row} to lines that look like rows themselves. "
+            "Pass quotes=False if they are rows, or quotes=True if they are one cell."
+        )
+    return rows
 
 
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+def _look_like_rows(text: str, separator: str, width: int) -> bool:
+    """Whether the lines with quotes are full rows, with no word under a number."""
+    lines = [line.split(separator) for line in text.split("\n") if '"' in line]
+    columns = (set(cells) - NUMBER_GAPS for cells in zip(*lines, strict=True))
+    kinds = (set(map(is_number, cells)) for cells in columns)
+    are_full = set(map(len, lines)) == {width}
+    return are_full and (separator == "\t" or max(map(len, kinds)) < 2)
 
 
-def _choose_separator(text: str) -> str:
-    """The separator that cuts the most rows into the same number of cells."""
-
-    def agreeing_rows(separator: str) -> int:
-        rows = list(islice(filter(None, _rows(text, separator)), TOP_ROWS))
-        cut = [row for row in rows if len(row) > 1]
-        if rows and len(rows[0]) == 1:
-            # One column, in which a few cells hold the mark or all are like 1,5.
-            rare = len(cut) < max(2, len(rows) / 3)
-            if rare or all(is_number(separator.join(row)) for row in cut):
-                return 0
-        return max(Counter(map(len, cut)).values(), default=0)
-
-    return max(NO_SEPARATOR + SEPARATORS, key=agreeing_rows)
-
-
-def _read_sheets(path: Path) -> dict[str, pd.DataFrame]:
+def _read_sheet(path: Path, name: str | None) -> Cells:
+    """The named sheet, or else the only one with a table rather than a few notes."""
     try:
         with zipfile.ZipFile(path) as archive:
-            _check_bytes(sum(part.file_size for part in archive.infolist()))
+            _check_size(size=sum(part.file_size for part in archive.infolist()))
         # openpyxl warns about styles and drop-down lists, which hold no data.
-        with (
-            warnings.catch_warnings(action="ignore", category=UserWarning),
-            path.open("rb") as file,
-            pd.ExcelFile(file, engine="openpyxl") as workbook,
-        ):
-            sheets = [s for s in workbook.book.worksheets if s.sheet_state == "visible"]
-            for sheet in sheets:
-                _check_cells(sheet.max_row or 0, sheet.max_column or 0)
-            names = [sheet.title for sheet in sheets]
-            return pd.read_excel(
-                workbook, names, header=None, dtype=object, na_filter=False
-            )
+        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+            book = openpyxl.load_workbook(file, data_only=True)
     except (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError):
-        raise ValueError(
-            "it is empty, damaged, locked by a password or not really a workbook. "
-            "Open it in a spreadsheet program and save it again as .xlsx."
-        ) from None
+        raise ValueError("it is damaged, locked or not really a workbook.") from None
+    _check_size(cells=max(s.max_row * s.max_column for s in book))
+    visible = [sheet for sheet in book if sheet.sheet_state == "visible"]
+    sheets = [sheet.title for sheet in visible if any(map(any, sheet.values))]
+    tables = [t for t in sheets if min(book[t].max_row, book[t].max_column) > 1]
+    if name is None and len(tables or sheets) > 1:
+        raise ValueError(f"it has several sheets, {sheets}. Choose one as sheet=.")
+    if name not in (None, *sheets):
+        raise ValueError(f"it has no sheet {name!r} to read, only {sheets}.")
+    sheet = book[name or (tables or sheets)[0]] if sheets else book.active
+    if name is None and len(sheets) > 1:
+        print(f"Of the sheets {sheets}, only {sheet.title!r} was read.")
+    rows = [list(map(_stored, row)) for row in sheet.rows]
+    blocks = sheet.merged_cells.ranges
+    merged = {at: rows[b.min_row - 1][b.min_col - 1] for b in blocks for at in b.cells}
+    return Cells(rows, None, set(), merged)
 
 
-def _choose_sheet(sheets: dict[str, pd.DataFrame], name: str | None) -> pd.DataFrame:
-    """The named sheet, or else the only one with a table rather than a few notes."""
-    if name is not None:
-        if name not in sheets:
-            raise ValueError(f"it has no sheet {name!r}, only {list(sheets)}.")
-        return _tidy(sheets[name])
-    filled = [title for title, grid in sheets.items() if not grid.empty]
-    tables = [title for title in filled if min(sheets[title].shape) > 1] or filled
-    if not tables:
-        raise ValueError("the file is empty.")
-    if len(tables) > 1:
-        raise ValueError(
-            f"it has several sheets, {tables}. Choose one, as in sheet={tables[0]!r}."
-        )
-    return _tidy(sheets[tables[0]])
-
-
-def _tidy(grid: pd.DataFrame) -> pd.DataFrame:
-    rows, columns = grid.shape
-    return pd.DataFrame(
-        [[_tidy_cell(cell) for cell in row] for row in grid.to_numpy()],
-        index=range(1, rows + 1),
-        columns=range(1, columns + 1),
-        dtype=object,
-    )
-
-
-def _tidy_cell(cell: object) -> Cell:
-    if isinstance(cell, float):
-        return "" if pd.isna(cell) else cell  # An error such as #DIV/0! arrives as NaN.
-    # A Mac may store é as two characters, which would not equal a typed é.
-    return unicodedata.normalize("NFC", str(cell).strip())
+def _stored(cell: Any) -> Cell:
+    value = "" if cell.value is None or cell.data_type == "e" else cell.value  # #REF!
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return str(int(value))  # Some programs store 2024 as 2024.0.
+    return value if isinstance(value, float) else normalize("NFC", str(value).strip())

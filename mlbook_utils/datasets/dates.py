@@ -1,47 +1,41 @@
-"""Dates as people write them: 2024-01-31, 31/01/2024 or 31 Jan 2024."""
+"""Dates and times as people write them: 2024-01-31, 31/01/24, Jan 2024 or 0:45:12."""
 
 import re
+from functools import partial
 
 import pandas as pd
 
-CLOCK = r"([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?( [AP]M)?)?"
-MONTH = r"(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
-YEAR_FIRST = re.compile(rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?{CLOCK}")
-YEAR_LAST = re.compile(rf"^(\d\d?)[-/.](\d\d?)[-/.](\d{{4}})({CLOCK})$")
-NAMED_MONTH = re.compile(rf"(\d\d?[ -]{MONTH}[ -]|{MONTH} \d\d?,? )\d{{4}}{CLOCK}")
+CLOCK = r"(?:[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: [AP]M)?)?"
+MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
+VERSION = r"\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$"  # Such as 1.2.10.
+PARTS = rf"^(?!{VERSION})(\d\d?)[-/.]([0-3]?\d|{MONTH})[-/.](\d{{4}}|\d\d)({CLOCK})$"
+DATE = re.compile(
+    rf"{PARTS}|\d{{4}}[-/.]\d\d?[-/.]\d\d?{CLOCK}|(1[6-9]|20)\d\d-(0[1-9]|1[0-2])"
+    rf"|((\d\d? )?{MONTH}[ -]|{MONTH} \d\d?,? )\d{{4}}{CLOCK}"
+)
+DURATION = re.compile(r"(\d{1,4} days?,? )?\d{1,5}:[0-5]\d:[0-5]\d(\.\d+)?")
+SEASONS = {f"{year}-{(year + 1) % 100:02}" for year in range(1600, 2100)}  # 2010-11
 
 
-def read_dates(cells: pd.Series, day_first: bool | None) -> pd.Series | None:
-    """A column's filled cells as dates, or None if most of them are not dates."""
-    shaped = cells.isin([cell for cell in cells.unique() if _looks_like_date(cell)])
-    if 2 * shaped.sum() <= len(cells):
-        return None
-    orders = [True, False] if day_first is None else [day_first]
-    readings = [_parse(cells.where(shaped, ""), order) for order in orders]
-    dates = max(readings, key=pd.Series.count)
-    if dates.isna().any():
-        row = dates.isna().idxmax()
-        raise ValueError(
-            f"column {cells.name!r} holds dates, but row {row} has {cells[row]!r}. "
-            f"Correct or empty that cell, or pass text=[{cells.name!r}]."
-        )
-    differ = readings[0] != readings[-1]
-    if differ.any() and all(reading.notna().all() for reading in readings):
-        row = differ.idxmax()
-        raise ValueError(
-            f"{cells[row]!r} (column {cells.name!r}, row {row}) is ambiguous: the day "
-            "or the month could come first. Pass day_first=True or day_first=False."
-        )
-    return dates
+def read_dates(cells: pd.Series, day_first: bool | None) -> list[pd.Series]:
+    """Each way to read a column as dates or durations. A cell that isn't one is NaT."""
+    values = cells.unique()
+    times = cells.where(cells.isin([*filter(DURATION.fullmatch, values)]))
+    if 2 * times.count() > len(cells):
+        return [pd.to_timedelta(times)]
+    dates = cells.where(cells.isin([*filter(DATE.fullmatch, values)]))
+    if 2 * dates.count() <= len(cells) or SEASONS.issuperset(values):
+        return []
+    orders = {True: ["dmy"], False: ["mdy"], None: ["dmy", "mdy", "ymd"]}[day_first]
+    ways = (dates.str.replace(PARTS, partial(_iso, o), regex=True) for o in orders)
+    return [pd.to_datetime(way, format="mixed", errors="coerce") for way in ways]
 
 
-def _looks_like_date(cell: str) -> bool:
-    return any(shape.fullmatch(cell) for shape in (YEAR_FIRST, YEAR_LAST, NAMED_MONTH))
-
-
-def _parse(cells: pd.Series, day_first: bool) -> pd.Series:
-    # pandas takes its own dayfirst as a hint and swaps 01/13 quietly, so the year is
-    # moved to the front, where the order is fixed.
-    year_first = r"\3-\2-\1\4" if day_first else r"\3-\1-\2\4"
-    cells = cells.str.replace(YEAR_LAST, year_first, regex=True)
-    return pd.to_datetime(cells, format="mixed", errors="coerce")
+def _iso(order: str, date: re.Match[str]) -> str:
+    """Put the year first: pandas takes dayfirst as a hint, and swaps 01/13 quietly."""
+    year, month, day = (date[order.index(part) + 1] for part in "ymd")
+    # Programs disagree on whether 50 is 1950 or 2050, so it is neither.
+    if len(year) == 2 and not "40" <= year < "69":
+        year = ("20" if year < "40" else "19") + year
+    fits = len(year) == 4 and len(day) <= 2 and (order == "dmy" or date[2].isdecimal())
+    return f"{year}-{month}-{day}{date[4]}" if fits else ""

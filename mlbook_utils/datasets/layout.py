@@ -1,158 +1,175 @@
 """Finding the table among the cells: its header, its rows and the notes around it."""
 
 import re
-from statistics import median_high
+from itertools import count, pairwise, zip_longest
+from statistics import median_high, mode
 
 import numpy as np
 import pandas as pd
 
 from mlbook_utils.datasets.cells import TOP_ROWS, Cells
-from mlbook_utils.datasets.numbers import NUMBER_GAPS, is_number
+from mlbook_utils.datasets.dates import DATE
+from mlbook_utils.datasets.numbers import NUMBER_GAPS, Cell, is_number
 
-NOTE = re.compile(r"(sources?|notes?)\s*:|[#*©] |```", re.IGNORECASE)
-RULE = re.compile(r"[-=:]*")  # A row of dashes under the names.
-TOTAL = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
+NOTE = re.compile(r"(sources?|notes?)\s*:|© |```", re.IGNORECASE)
+TOTAL = re.compile(r"(grand )?\b(totals?|sum|average|mean)\b:?", re.IGNORECASE)
 MAX_NOTES = 10
-HEADER_HINT = "If the column names are in another row, give its number as header_row=."
+YEAR = re.compile(r"(19|20)\d\d")
+HEADER_HINT = "Give the row of names as header_row=, or header=False if there is none."
+END_HINT = "Give the last row of data as last_row=."
 
 
-def find_table(cells: Cells, header_row: int | None) -> pd.DataFrame:
+def find_table(
+    cells: Cells, header: bool, first: int | None, last: int | None
+) -> pd.DataFrame:
     """The rows of data under their column names, indexed by their row in the file."""
-    filled = cells.grid != ""
-    grid = cells.grid.loc[filled.any(axis=1), filled.any(axis=0)]
+    widths = pd.Series([0, *map(len, cells.rows)])
+    columns = enumerate(zip_longest(*cells.rows, fillvalue=""), start=1)
+    grid = _trimmed(pd.DataFrame(dict(columns), widths.index[1:], dtype=object))
     if grid.empty:
         raise ValueError("the file is empty.")
-    if header_row is None:
-        header_row = _find_header(grid.head(TOP_ROWS))
-        _check_header(grid.loc[header_row:].head(TOP_ROWS))
-    elif header_row not in grid.index:
-        raise ValueError(f"header_row={header_row!r} is not a row with anything in it.")
-    table = _without_notes(grid.loc[header_row:])
-    table = table.loc[:, filled.loc[table.index].any(axis=0)]
-    header, body = table.iloc[0], table.iloc[1:]
-    if body.shape[1] > 1 and all(RULE.fullmatch(str(c)) for c in body.values[:1].flat):
-        body = body.iloc[1:]
+    for option, row in [("header_row", first), ("last_row", last)]:
+        if row is not None and row not in grid.loc[first:].index:
+            raise ValueError(f"{option}={row!r} is not a filled row of the table.")
+    if header and first is None:
+        first = _find_header(grid.loc[:last].head(TOP_ROWS), widths, cells.spaced)
+    table = _trimmed(grid.loc[first : last or _find_end(grid.loc[first:], widths)])
+    for (row, column), value in cells.merged.items():
+        if row in table.index and column in table:
+            table.at[row, column] = value
+    names = table.iloc[0] if header else "column " + table.columns.to_series().map(str)
+    _check_widths(table, names, widths)
+    body = table.iloc[int(header) :]
+    if len(names) > 1 and not "".join(map(str, body.values[:1].flat)).strip("-=:"):
+        body = body.iloc[1:]  # A row of dashes under the names.
     if body.empty:
-        raise ValueError(
-            f"there are no rows of data below the names in row {header_row}."
-        )
-    _check_widths(header, body, cells.widths)
-    _check_for_totals(body)
-    return body.set_axis(_column_names(header), axis=1)
+        raise ValueError(f"there are no rows of data below row {table.index[0]}.")
+    for row in grid.index.difference(body.index).difference([first]):
+        print(f"Skipped row {row}: {' '.join(map(str, grid.loc[row])).strip()!r:.70}")
+    return body.set_axis(_column_names(names), axis=1)
 
 
-def _find_header(top: pd.DataFrame) -> int:
-    """The first row that reaches as far right as the data and is half full."""
-    filled = top != ""
-    counts = filled.sum(axis=1)
-    reach = top.shape[1] - filled.iloc[:, ::-1].to_numpy().argmax(axis=1)
+def _trimmed(grid: pd.DataFrame) -> pd.DataFrame:
+    filled = grid != ""
+    return grid.loc[filled.any(axis=1), filled.any()].copy()
+
+
+def _find_header(top: pd.DataFrame, widths: pd.Series, spaced: set[int]) -> int:
+    """The first row as wide as the data, provided that it reads as names."""
+    counts, reach = (top != "").sum(axis=1), (top != "").cumsum(axis=1).idxmax(axis=1)
     wide = reach[counts >= min(2, counts.max())]
-    usual = median_high(wide[len(wide) // 2 :])
-    row = ((reach >= usual) & (2 * counts >= min(usual, counts.max()))).idxmax()
-    # A header whose last name is missing falls short, so it is further up.
-    while counts.get(row - 1, 0) >= (
-        2 if _is_data(top.loc[row]) else max(3, usual - 1)
-    ):
-        row -= 1
-    # A title can be as wide as the table. Then an empty row and the names follow it.
-    below = top.loc[row + 1 :].head(2)
-    if len(below) == 2 and below.index[0] > row + 1:
-        names, first = below.iloc[0], below.iloc[1]
-        are_words = not (_is_data(names) or names.isin(NUMBER_GAPS).any())
-        if are_words and _is_data(first):
-            return below.index[0]
+    usual = median_high(wide.iloc[len(wide) // 2 :])
+    half = min(top.columns.get_loc(usual) + 1, counts.max()) / 2
+    row = ((reach >= usual) & (counts >= half)).idxmax()
+    while _evidence(top, row) < 0 and counts.get(row - 1, 0) > 1:
+        row -= 1  # A header whose last name is missing falls short.
+    # A title can be as wide. It is spaced like a sentence, or an empty row follows it.
+    below = min(top.loc[row + 1 :].index, default=row)
+    is_spaced = row in spaced and below not in spaced
+    if (is_spaced or below > row + 1) and counts[below] == counts.loc[below:].max():
+        is_odd = counts[row] > counts[below] or _evidence(top, row) < 0
+        needed = 1 if is_spaced and is_odd else min(2, top.shape[1])
+        row = below if _evidence(top, below) >= needed else row
+    # Among words alone, a title with separators may as well be the first of the names.
+    is_contested = row - 1 in top.index and widths[row - 1] > 1
+    if _evidence(top, row) < (1 if is_contested else 0):
+        raise ValueError(f"row {row} looks like data, not a header. {HEADER_HINT}")
+    words = [str(cell).split() for cell in top.loc[row:].iloc[:, 0]]
+    in_step = top.shape[1] == 1 and len(set(map(len, words))) == 1 < len(words[0])
+    if in_step and any(map(is_number, words[-1])):
+        fix = f'Pass separator=" " or, if it is one column, header_row={row}.'
+        raise ValueError(f"its columns seem to be separated by spaces. {fix}")
     return row
 
 
-def _is_data(row: pd.Series) -> bool:
-    """Whether a row has numbers, other than years that run like names: 2020, 2021."""
-    numbers = [str(cell) for cell in row if is_number(cell)]
-    if numbers and all(re.fullmatch(r"(19|20)\d\d", number) for number in numbers):
-        steps = set(np.diff([int(year) for year in numbers]))
-        return steps not in ({1}, {-1}, {5}, {10})
-    return bool(numbers)
+def _kind(cell: Cell) -> str:
+    if is_number(cell) or str(cell).lower() in ("true", "false"):
+        return "number"
+    return "date" if DATE.fullmatch(str(cell)) else "word"
 
 
-def _check_header(top: pd.DataFrame) -> None:
-    """Refuse a first row of data, which would be lost if it were taken for names."""
-    header, row = top.iloc[0], top.index[0]
-    names_a_number_column = any(
-        name and not is_number(name) and any(map(is_number, top[column]))
-        for column, name in header.items()
-    )
-    if _is_data(header) and not names_a_number_column:
-        raise ValueError(
-            f"row {row} looks like data, not a header. Add a row of "
-            f"column names above it or, if these are the names, pass header_row={row}. "
-            + HEADER_HINT
-        )
-    words = [str(cell).split() for cell in top.iloc[:, 0]]
-    in_step = top.shape[1] == 1 and len(set(map(len, words))) == 1 < len(words[0])
-    if in_step and any(map(is_number, words[-1])):
-        raise ValueError(
-            "its columns seem to be separated by spaces. Save it with commas or tabs "
-            f"or, if it is one column, pass header_row={row}."
-        )
+def _evidence(top: pd.DataFrame, row: int) -> int:
+    """Above 0 if a row looks like column names, below 0 if like data, 0 if unclear."""
+    names, values, gaps, repeats, labels, numbers = 0, 0, 0, 0, 0, []
+    for cell, *below in top.loc[row:].to_numpy().T:
+        below = [str(other) for other in below if other not in NUMBER_GAPS] or [""]
+        kind = mode(map(_kind, reversed(below)))
+        if str(cell).isdecimal() and not all(map(YEAR.fullmatch, below)):
+            numbers.append(int(cell))
+        elif is_number(cell) or _kind(cell) == kind != "word":
+            values += 1
+        elif cell in NUMBER_GAPS:
+            gaps += cell != "" and kind != "word"
+        else:
+            names, repeats = names + (kind != "word"), repeats + (cell in below)
+            labels += min(map(below.count, below)) > 1  # A name over categories.
+    # Numbers can be names if they are years in order, or count 0, 1, 2 beside a name.
+    steps, are_years = set(np.diff(numbers)), all(1900 <= n < 2100 for n in numbers)
+    in_order = {*np.sign([*steps])} in ({1}, {-1}) or (names and not steps)
+    if (are_years and in_order) or (names and steps == {1}):
+        names, numbers = names + len(numbers), []
+    if values or numbers:
+        return names - values - len(numbers) or -1
+    is_data = gaps or 2 * repeats > top.shape[1]
+    return names or (-1 if is_data else int(labels > 0 and not repeats))
 
 
-def _without_notes(table: pd.DataFrame) -> pd.DataFrame:
-    """Drop closing lines of words that follow an empty row or start like "Source:"."""
-    end = len(table)
-    # In a table of one column, every row looks like a note.
-    has_columns = (table.head(2) != "").any(axis=0).sum() > 1
-    for at in range(len(table) - 1, 1, -1)[:MAX_NOTES]:
-        note, *others = [cell for cell in table.iloc[at] if cell != ""]
-        if others or is_number(note):
-            break
-        is_set_off = table.index[at] > table.index[at - 1] + 1
-        if NOTE.match(note) or (has_columns and is_set_off and " " in note):
-            end = at
-        elif not has_columns:
-            break
-    return table.iloc[:end]
+def _find_end(table: pd.DataFrame, widths: pd.Series) -> int:
+    """The last row above any closing notes, which have one cell each."""
+    wide = table.index[(table != "").sum(axis=1) > 1]
+    rows = table.loc[wide[-1] :].tail(MAX_NOTES + 1) if len(wide) else table.tail(2)
+    for above, row in pairwise(rows.index):
+        column = (table.loc[row] != "").idxmax()
+        cell = str(table.at[row, column])
+        over = table.loc[:above, column].iloc[1:].tail(TOP_ROWS)
+        is_apart = len(wide) > 0 and row > above + 1 and " " in cell
+        is_suspect = _kind(cell) == "word" and (is_apart or cell[:2] in ("# ", "* "))
+        is_misfit = widths[row] < widths[above] or "word" not in map(_kind, over)
+        if NOTE.match(cell) or (is_suspect and is_misfit):
+            return above
+        # Only a spreadsheet pads a note like a row, and it pads empty rows too.
+        if is_suspect and not widths[row - 1] <= 1 < widths[row]:
+            raise ValueError(f"row {row} ({cell!r}) may be a note or data. {END_HINT}")
+    return table.index[-1]
 
 
-def _check_widths(header: pd.Series, body: pd.DataFrame, widths: pd.Series) -> None:
+def _check_widths(table: pd.DataFrame, names: pd.Series, widths: pd.Series) -> None:
     """Refuse rows whose cells may have slid into the wrong columns."""
-    last_name = header.index[header != ""][-1]
-    for column in body.columns[body.columns > last_name]:
-        rows = body.index[body[column] != ""]
-        if column > widths[header.name] or 2 * len(rows) <= len(body):
-            raise ValueError(
-                f"row {rows[0]} has more cells than there are column names in row "
-                f"{header.name}: {body.at[rows[0], column]!r} is left over. Name that "
-                "column, or put quotes around any cell with a separator in it. "
-                + HEADER_HINT
-            )
-    short = body.index[widths[body.index] < last_name]
-    if len(short):
+    top, last_name = table.index[0], names.index[names != ""][-1]
+    width, filled = min(last_name, widths[top]), table != ""
+    # An unnamed column is real if the header has room for it and most rows use it.
+    is_real = (table.columns <= widths[top]) & (filled.mean() >= 0.5)
+    is_long = filled.loc[:, (table.columns > width) & ~is_real].any(axis=1)
+    if (is_ragged := is_long | (widths[table.index] < width)).any():
+        row = is_ragged.idxmax()
         raise ValueError(
-            f"row {short[0]} has only {widths[short[0]]} of the {last_name} cells that "
-            f"row {header.name} names. Add a separator for each missing cell, or "
-            f"delete the row. {HEADER_HINT}"
+            f"row {row} has {'more' if is_long[row] else 'fewer'} cells than "
+            f"row {top}. Check its separators and quotes. {HEADER_HINT} {END_HINT}"
         )
 
 
-def _check_for_totals(body: pd.DataFrame) -> None:
-    last = body.iloc[-1]
-    column = (last != "").idxmax()
-    label = str(last[column])
-    is_alone = (body[column] == label).sum() == 1
-    if TOTAL.fullmatch(label) and is_alone and any(map(is_number, last)):
-        raise ValueError(
-            f"row {last.name} ({label!r}) looks like a total of the rows above. "
-            "Delete it or, if it is data, give it another label."
-        )
+def check_for_totals(table: pd.DataFrame) -> None:
+    """Refuse a closing row that its label, or arithmetic, shows to be a summary."""
+    numbers = table.select_dtypes(["int64", "float64"]).replace(np.inf, np.nan)
+    for row in table.index[1:][-3:]:
+        label = next((cell for cell in table.loc[row] if isinstance(cell, str)), "")
+        above, last = numbers.loc[: row - 1], numbers.loc[row]
+        if last.isna().all() or (table.loc[: row - 1] == label).any(axis=None):
+            continue
+        is_sum = np.isclose(above.sum(), last, rtol=0.001, atol=0)
+        fits = (is_sum | np.isclose(above.mean(), last, rtol=0.02, atol=0)).any()
+        # 1, 2 and 4 may add up to 7 by chance, but six numbers hardly do.
+        terms = (above.loc[:, is_sum] > 0).sum()
+        adds_up = terms[terms > 2].sum() >= 6 and 2 * is_sum.sum() >= last.count()
+        if TOTAL.fullmatch(label) or (TOTAL.search(label) and fits) or adds_up:
+            raise ValueError(f"row {row} looks like a total of those above. {END_HINT}")
 
 
 def _column_names(header: pd.Series) -> list[str]:
     """A blank name becomes "column 3", and a second "price" becomes "price (2)"."""
     names: dict[str, None] = {}
     for position, cell in enumerate(header, start=1):
-        name = typed = " ".join(str(cell).split()) or f"column {position}"
-        copy = 1
-        while name in names:
-            copy += 1
-            name = f"{typed} ({copy})"
-        names[name] = None
+        name = " ".join(str(cell).split()) or f"column {position}"
+        copies = (f"{name} ({n})" if n > 1 else name for n in count(1))
+        names[next(copy for copy in copies if copy not in names)] = None
     return list(names)

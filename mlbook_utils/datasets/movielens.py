@@ -6,11 +6,17 @@ from typing import Any
 import pandas as pd
 
 from mlbook_utils.datasets.bundled import data_path
+from mlbook_utils.datasets.cells import encoding_of
 
 CLASSIC_GENRES = [
     *("Action", "Adventure", "Animation", "Children", "Comedy", "Crime"),
     *("Documentary", "Drama", "Fantasy", "Film-Noir", "Horror", "Musical"),
     *("Mystery", "Romance", "Sci-Fi", "Thriller", "War", "Western"),
+]
+LAYOUTS = [
+    ("movies.csv", "ratings.csv"),
+    ("movies.dat", "ratings.dat"),
+    ("u.item", "u.data"),
 ]
 RATING_TYPES = {"user_id": "int64", "movie_id": "int64", "rating": "float64"}
 MOVIE_TYPES = {"movieId": "int64", "title": str, "genres": str}
@@ -32,7 +38,7 @@ def load_movielens(folder: str | Path | None = None) -> pd.DataFrame:
     {'title': 'Toy Story', 'year': 1995, 'n_ratings': 247}
     """
     path, _ = _find_files(folder)
-    listed = _read_classic(path) if path.name == "u.item" else _read_movies(path)
+    listed = _read_movies(path)
     ids, titles = listed["movieId"], listed["title"].fillna("").str.strip()
     years = listed.get("year", titles.str.extract(YEAR, expand=False))
     titles = titles.str.replace(YEAR, "", regex=True)
@@ -61,6 +67,8 @@ def load_ratings(folder: str | Path | None = None) -> pd.DataFrame:
     _, path = _find_files(folder)
     if path.name == "u.data":
         ratings = _read(path, sep="\t", header=None, usecols=[0, 1, 2], dtype=float)
+    elif path.name == "ratings.dat":  # Splitting at each colon of "::" is much faster.
+        ratings = _read(path, sep=":", header=None, usecols=[0, 2, 4], dtype=float)
     else:
         columns = ["userId", "movieId", "rating"]
         ratings = _read(path, usecols=columns, dtype=float)[columns]
@@ -74,29 +82,45 @@ def _find_files(folder: str | Path | None) -> tuple[Path, Path]:
     if folder is None:
         return data_path("movielens_movies.csv"), data_path("movielens_ratings.csv.gz")
     folder = Path(folder).expanduser()
-    for movies, ratings in [("movies.csv", "ratings.csv"), ("u.item", "u.data")]:
+    for movies, ratings in LAYOUTS:
         if (folder / movies).is_file() and (folder / ratings).is_file():
             return folder / movies, folder / ratings
+    pairs = ", or ".join(map(" and ".join, LAYOUTS))
     raise FileNotFoundError(
-        f"Expected {folder.resolve()} to be a folder holding movies.csv and "
-        "ratings.csv, or u.item and u.data. Unzip a MovieLens download and give the "
-        "folder that those files are in."
+        f"Expected {folder.resolve()} to be a folder holding {pairs}. Unzip a "
+        "MovieLens download and give the folder that those files are in."
     )
 
 
 def _read_movies(path: Path) -> pd.DataFrame:
-    movies = _read(path, dtype=MOVIE_TYPES)
+    encoding = encoding_of(path.read_bytes())
+    if path.name == "u.item":
+        return _read_classic(path, encoding)
+    if path.name == "movies.dat":
+        return _read_dat(path, encoding)
+    movies = _read(path, encoding, dtype=MOVIE_TYPES)
     if not set(MOVIE_TYPES) <= set(movies.columns):
         raise ValueError(f"{path} needs the columns {', '.join(MOVIE_TYPES)}.")
     return movies
 
 
-def _read_classic(path: Path) -> pd.DataFrame:
+def _read_dat(path: Path, encoding: str) -> pd.DataFrame:
+    """MovieLens 1M and 10M have no header, and "::" between cells."""
+    names = list(MOVIE_TYPES)
+    movies = _read(
+        path, encoding, sep="::", engine="python", names=names, dtype=MOVIE_TYPES
+    )
+    return movies.assign(
+        genres=movies["genres"].replace("Children's", "Children", regex=True)
+    )
+
+
+def _read_classic(path: Path, encoding: str) -> pd.DataFrame:
     """MovieLens 100K has no header, and a 0/1 flag for each genre."""
     details = ["movieId", "title", "released", "video", "address", "unknown"]
     items = _read(
         path,
-        encoding="latin-1",
+        encoding,
         sep="|",
         names=details + CLASSIC_GENRES,
         dtype=MOVIE_TYPES | dict.fromkeys(CLASSIC_GENRES, bool),

@@ -1,7 +1,6 @@
 """Numbers as people write them: 1,234.5 or 1.234,5 or $12 or 8%, or n/a for none."""
 
 import re
-from typing import NamedTuple
 
 # A cell is text, unless a workbook stored it as a fraction, which needs no reading.
 Cell = str | float
@@ -32,22 +31,15 @@ def _spelling(decimal: str) -> re.Pattern[str]:
 
 
 SPELLINGS = {decimal: _spelling(decimal) for decimal in ".,"}
-TO_PYTHON = {
-    decimal: str.maketrans(decimal, ".", THOUSANDS[decimal]) for decimal in ".,"
-}
+TO_PYTHON = {mark: str.maketrans(mark, ".", THOUSANDS[mark]) for mark in ".,"}
 
 
-class Number(NamedTuple):
-    value: int | float
-    unit: str = ""
-
-
-def read_number(cell: Cell, decimal: str) -> Number | None:
-    """What a cell says if `decimal` is the decimal mark, or None if not a number."""
+def read_number(cell: Cell, decimal: str) -> tuple[float, str] | None:
+    """A cell's value and unit under this decimal mark, or None if not a number."""
     if not isinstance(cell, str):
-        return Number(cell)
+        return cell, ""
     if decimal == "." and PLAIN.fullmatch(cell):  # Most cells: skip the slow pattern.
-        return Number(int(cell) if cell.lstrip("-").isdecimal() else float(cell))
+        return int(cell) if cell.lstrip("-").isdecimal() else float(cell), ""
     in_brackets = cell.startswith("(") and cell.endswith(")")  # An accountant's minus.
     parts = SPELLINGS[decimal].fullmatch(f"-{cell[1:-1]}" if in_brackets else cell)
     if not parts or (parts["sign"] and parts["late_sign"]):
@@ -57,7 +49,7 @@ def read_number(cell: Cell, decimal: str) -> Number | None:
     is_whole = digits.isdecimal() and not parts["power"] and not power
     size = int(digits) if is_whole else float(f"{digits}e{power}")
     negative = parts["sign"] + parts["late_sign"] not in ("", "+")
-    return Number(-size if negative else size, parts["before"] + parts["after"])
+    return -size if negative else size, parts["before"] + parts["after"]
 
 
 def is_number(cell: Cell) -> bool:

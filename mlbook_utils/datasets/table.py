@@ -7,29 +7,36 @@ import pandas as pd
 
 from mlbook_utils.datasets.cells import read_cells
 from mlbook_utils.datasets.columns import convert_columns
-from mlbook_utils.datasets.layout import find_table
+from mlbook_utils.datasets.layout import check_for_totals, find_table
 
 
 def read_table(
     path: str | Path,
     *,
     sheet: str | None = None,
+    header: bool = True,
     header_row: int | None = None,
+    last_row: int | None = None,
     decimal: str | None = None,
     day_first: bool | None = None,
     text: str | Iterable[str] = (),
+    encoding: str | None = None,
+    separator: str | None = None,
+    quotes: bool | None = None,
 ) -> pd.DataFrame:
     """A CSV, TSV or xlsx file as a DataFrame, with numbers as numbers.
 
-    The separator, the encoding and the row of column names are worked out for you.
-    Where a file can be read in two ways, the error says so and names the option
-    that settles it:
+    It prints any titles and notes that it skips. Where a file can be read in two
+    ways, the error says so and names the option that settles it:
 
     - `sheet`: the name of the worksheet to read.
-    - `header_row`: the row with the column names, counting from 1.
+    - `header`: False if the file has no column names.
+    - `header_row`, `last_row`: the row of names, and the last of data, counting from 1.
     - `decimal`: "," if 1,234 is a little over one, "." if it is over a thousand.
     - `day_first`: True if 01/02/2024 is in February, False if it is in January.
     - `text`: columns to keep as they were typed.
+    - `encoding`, `separator`: how the file was saved, such as "cp1250" and " ".
+    - `quotes`: True if quotation marks enclose cells, False if they are only text.
 
     A file may be gzipped. It may hold up to 100 MB, unpacked, and 20 million cells.
 
@@ -40,15 +47,19 @@ def read_table(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    if separator is not None and len(separator) != 1:
+        raise ValueError(f"separator must be one character, not {separator!r}.")
+    if not isinstance(header, bool) or (header_row and not header):
+        raise ValueError("Pass either header=False, or a row's number as header_row=.")
     path = Path(path).expanduser()
+    dialect = {"encoding": encoding, "separator": separator, "quotes": quotes}
+    text = [text] if isinstance(text, str) else list(text)
     try:
-        cells = read_cells(path, sheet)
-        return convert_columns(
-            find_table(cells, header_row),
-            separator=cells.separator,
-            decimal=decimal,
-            day_first=day_first,
-            text=[text] if isinstance(text, str) else list(text),
-        )
+        cells = read_cells(path, sheet, **dialect)
+        table = find_table(cells, header, header_row, last_row)
+        table = convert_columns(table, cells.separator, decimal, day_first, text)
+        if last_row is None:
+            check_for_totals(table)
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
+    return table.reset_index(drop=True)

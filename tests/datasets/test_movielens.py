@@ -33,21 +33,34 @@ NEWER = {
     ],
     "ratings.csv": ["userId,movieId,rating,timestamp", *RATINGS],
 }
+DAT = {
+    "movies.dat": [
+        "1::Matrix, The (1999)::Action|Sci-Fi",
+        "2::Misérables, Les (1995)::Children's|Western",
+        "3::::(no genres listed)",
+        "4::1984 (1956)::Sci-Fi",
+    ],
+    "ratings.dat": [row.replace(",", "::") for row in RATINGS],
+}
 
 
-def save(folder, files):
+def save(folder, files, encoding="utf-8"):
     for name, lines in files.items():
-        encoding = "latin-1" if name == "u.item" else "utf-8"
         (folder / name).write_text("\n".join(lines) + "\n", encoding=encoding)
     return folder
 
 
-@pytest.fixture(params=[CLASSIC, NEWER], ids=["classic", "newer"])
-def folder(request, tmp_path):
-    return save(tmp_path, request.param)
+@pytest.fixture(params=["latin-1", "utf-8", "utf-8-sig"])
+def encoding(request):
+    return request.param
 
 
-def test_both_layouts_give_the_same_movies(folder):
+@pytest.fixture(params=[CLASSIC, DAT, NEWER], ids=["classic", "dat", "newer"])
+def folder(request, tmp_path, encoding):
+    return save(tmp_path, request.param, encoding)
+
+
+def test_every_layout_gives_the_same_movies(folder):
     expected = {
         "movie_id": [1, 2, 3, 4],
         "title": ["The Matrix", "Misérables, Les", "Untitled movie 3", "1984"],
@@ -59,7 +72,7 @@ def test_both_layouts_give_the_same_movies(folder):
     assert_frame_equal(load_movielens(str(folder)), pd.DataFrame(expected))
 
 
-def test_both_layouts_give_the_same_ratings(folder):
+def test_every_layout_gives_the_same_ratings(folder):
     expected = {"user_id": [7, 8, 7], "movie_id": [1, 1, 2], "rating": [4.0, 5.0, 3.0]}
     assert_frame_equal(load_ratings(folder), pd.DataFrame(expected))
 
@@ -81,11 +94,18 @@ def test_the_bundled_set_has_the_same_shape(tmp_path):
     assert movies["title"].str.startswith("Untitled movie").sum() == 5
 
 
+def test_colons_and_quotes_in_a_dat_title(tmp_path):
+    titles = ['"Great Performances" Cats', "2001: A Space Odyssey", "Heat"]
+    lines = [f"{n}::{title} (1998)::Drama" for n, title in enumerate(titles, start=1)]
+    movies = load_movielens(save(tmp_path, DAT | {"movies.dat": lines}))
+    assert movies["title"].tolist() == titles
+
+
 @pytest.mark.parametrize("load", [load_movielens, load_ratings])
 def test_a_wrong_folder_names_the_files_expected(load, tmp_path):
     save(tmp_path, {"movies.csv": NEWER["movies.csv"]})
     with pytest.raises(
-        FileNotFoundError, match="movies.csv and ratings.csv, or u.item"
+        FileNotFoundError, match="movies.csv and ratings.csv, or movies.dat .* u.item"
     ):
         load(tmp_path)
 
@@ -98,6 +118,8 @@ def test_a_wrong_folder_names_the_files_expected(load, tmp_path):
         (NEWER, "ratings.csv", [*NEWER["ratings.csv"], "7,1"]),
         (CLASSIC, "u.item", ["1|Heat (1995)"]),
         (CLASSIC, "u.data", []),
+        (DAT, "movies.dat", ["1,Heat (1995),Action"]),
+        (DAT, "ratings.dat", ["7::1"]),
     ],
 )
 def test_a_damaged_file_is_named(tmp_path, files, name, lines):
