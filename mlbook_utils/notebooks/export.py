@@ -18,7 +18,13 @@ from mlbook_utils.notebooks.checksums import (
 )
 from mlbook_utils.notebooks.contents import CONTENTS, contents_text
 from mlbook_utils.notebooks.links import Repository, find_repository
-from mlbook_utils.notebooks.markdown import for_any_viewer, relink, with_anchors
+from mlbook_utils.notebooks.markdown import (
+    cell_id,
+    for_any_viewer,
+    relink,
+    sections,
+    with_anchors,
+)
 from mlbook_utils.notebooks.source import FRONT_MATTER, is_notebook, read
 from mlbook_utils.paths import pages_of
 
@@ -105,22 +111,29 @@ def notebook_text(
     repository: Repository | None,
 ) -> str:
     """These cells of a page as `.ipynb` text, the same on every export."""
+    by_id: dict[str, nbformat.NotebookNode] = {}
+
+    def add(cell: nbformat.NotebookNode, name: str = "") -> None:
+        cell.id = name if name and name not in by_id else f"cell-{len(by_id)}"
+        by_id[cell.id] = cell
+
+    first_code = next((cell for cell in cells if cell.cell_type == "code"), None)
     for cell in cells:
+        if cell is first_code:
+            add(setup_cell(repository))
         if cell.cell_type == "markdown":
-            cell.source = portable(cell.source)
-        elif cell.cell_type == "code":
+            for anchor, section in sections(cell.source):
+                if text := portable(section):
+                    add(nbformat.v4.new_markdown_cell(text), cell_id(anchor))
+        else:
             prepare(cell)
-    cells = [cell for cell in cells if cell.source or cell.cell_type == "code"]
-    if code := [index for index, cell in enumerate(cells) if cell.cell_type == "code"]:
-        cells.insert(code[0], setup_cell(repository))
-    for index, cell in enumerate(cells):
-        cell.id = f"cell-{index}"
+            add(cell)
     metadata = {
         "kernelspec": KERNEL,
         "mlbook": BLANK_CHECKSUM,
         "mlbook_edition": edition_of(page.read_text(encoding="utf-8")),
     }
-    exported = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+    exported = nbformat.v4.new_notebook(cells=[*by_id.values()], metadata=metadata)
     return nbformat.writes(exported) + "\n"
 
 

@@ -7,6 +7,7 @@ as raw LaTeX. So each block is written both ways, and each viewer sees only its 
 
 import re
 from collections.abc import Callable, Collection
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.anchors import anchors_plugin
@@ -66,13 +67,35 @@ def either(myst: str, html: str) -> str:
     return f"<div><!--\n\n{myst}\n\n% <!-- --></div>{html}"
 
 
+def headings(text: str) -> dict[int, str]:
+    """The anchor that each heading has on the site, by the number of its line."""
+    return {
+        token.map[0]: str(anchor)
+        for token in PARSER.parse(text)
+        if token.map and (anchor := token.attrGet("id"))
+    }
+
+
+def sections(text: str) -> list[tuple[str, str]]:
+    """The text cut before each heading, as pairs of an anchor, if any, and a part."""
+    lines, anchors = text.split("\n"), {0: ""} | headings(text)
+    return [
+        (anchors[start], "\n".join(lines[start:end]))
+        for start, end in pairwise([*anchors, len(lines)])
+    ]
+
+
 def with_anchors(text: str) -> str:
     """Give each heading the anchor that it has on the site; JupyterLab's differ."""
     lines = text.split("\n")
-    for token in PARSER.parse(text):
-        if token.map and (anchor := token.attrGet("id")):
-            lines[token.map[0]] += f' <a id="{anchor}"></a>'
+    for line, anchor in headings(text).items():
+        lines[line] += f' <a id="{anchor}"></a>'
     return "\n".join(lines)
+
+
+def cell_id(anchor: str) -> str:
+    """The id of the cell that starts with this heading, as the format allows it."""
+    return re.sub(r"[^\w-]", "_", anchor, flags=re.ASCII)[:64]
 
 
 def relink(text: str, address: Callable[[str], str | None]) -> str:
@@ -84,6 +107,10 @@ def relink(text: str, address: Callable[[str], str | None]) -> str:
         target = address(match["page"])
         if target is None:
             return match["text"]
-        return f"[{match['text']}]({target}{match['anchor'] or ''})"
+        anchor = match["anchor"] or ""
+        if anchor and target.endswith(".ipynb"):
+            # JupyterLab looks for a heading too early, before MyST has rendered it.
+            anchor = f"#cell-id={cell_id(anchor[1:])}"
+        return f"[{match['text']}]({target}{anchor})"
 
     return CODE_OR_LINK.sub(replace, text)

@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mlbook_utils.notebooks.export import write_course, write_notebooks
+from mlbook_utils.notebooks.markdown import relink
 from mlbook_utils.notebooks.source import exercises_of
 from mlbook_utils.paths import book_root
 from tools.jupyterlab import mlbook_lab, run_all, running_jupyterlab, wait_for_notebook
@@ -189,18 +190,26 @@ def test_a_readers_work_stays_out_of_git_and_of_handouts(reader, checkout, tab):
     assert holders == ["mlbook-notebooks"]
 
 
+def test_a_link_leads_to_a_passage_of_a_chapter(reader, tab):
+    link = relink("[Go](softmax.md#exercises)", lambda page: f"{page}.ipynb")
+    (reader.folder / "link.md").write_text(link, encoding="utf-8")
+    reader.visit(tab, "link.md")
+    tab.get_by_role("link", name="Go", exact=True).click()
+    expect(wait_for_notebook(tab).locator("h2#exercises")).to_be_in_viewport()
+
+
 def test_after_a_restart_a_lab_and_an_exercise_say_to_run_the_cells(
     tab, sample_book, tmp_path
 ):
     write_course(sample_book / "chapters", folder := tmp_path / "copies")
     with mlbook_lab(folder, str(folder)) as lab:
-        notebook = lab.open(tab, "halving.ipynb")
+        lab.open(tab, "halving.ipynb")
         run_all(tab)
         save(tab)
-        tab.goto("about:blank")
-    with mlbook_lab(folder, str(folder)) as lab:
+        tab.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
         notebook = lab.open(tab, "halving.ipynb")
         drawing = notebook.locator(".jp-CodeCell", has_text="Drawing code")
+        expect(drawing.locator(".jp-OutputArea")).to_contain_text("model not found")
         expect(
             drawing.get_by_text("Run All Cells").locator("visible=true")
         ).to_be_visible()

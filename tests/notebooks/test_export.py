@@ -78,6 +78,18 @@ def test_a_course_links_to_its_own_files(chapters, out):
     assert "[doubling](doubling.ipynb)" in glossary
 
 
+def test_each_heading_starts_a_cell_that_a_link_can_name(chapters, out):
+    with (chapters / "doubling.md").open("a", encoding="utf-8") as chapter:
+        chapter.write("\n## Again\n\nOne\n\n+++\n\n## Again\n\nTwo\n")
+    write_course(chapters, out)
+    nbformat.validate(read(out))
+    starts = {cell.id: cell.source for cell in cells(out, "markdown")}
+    assert starts["doubling-_"].startswith("# Doubling θ")
+    assert starts["again"] == "## Again\n\nOne"
+    assert prose(out).endswith("## Again\n\nTwo")
+    assert b"(halving.ipynb#cell-id=exercises)" in (out / "index.md").read_bytes()
+
+
 def test_a_handout_loses_solutions_and_answers_only(chapters, out):
     write_course(chapters, out)
     assert files_with_solutions(out, chapters) == sorted(out.glob("*.ipynb"))

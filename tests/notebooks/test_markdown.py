@@ -64,7 +64,7 @@ def test_links_keep_their_text_and_anchor():
     text = (
         "In [0, 1), see [`f` on\n$[0, 1]$](a.md#b) and [c](https://example.org/c.md)."
     )
-    assert relink(text, lambda page: f"{page}.ipynb") == text.replace("a.md", "a.ipynb")
+    assert relink(text, lambda page: f"{page}.html") == text.replace("a.md", "a.html")
 
 
 def test_a_link_with_no_address_becomes_text():
