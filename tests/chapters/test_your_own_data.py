@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import timedelta
 from pathlib import PureWindowsPath
 
 import numpy as np
@@ -273,6 +274,16 @@ def test_a_skipped_measurement_is_told_the_way_back(saved):
     assert re.search(r"^Skipping bed: .* m2'.*remove the unit", printed, re.M)
     session, _ = run(saved(table), "height", keep_in=["day"])
     assert share_of_baseline(session) < 0.1
+
+
+def test_race_times_get_a_model_that_predicts_times(saved):
+    km = np.random.default_rng(0).uniform(5, 20, 80).round(1)
+    times = [str(timedelta(seconds=round(300 * distance))) for distance in km]
+    table = pd.DataFrame({"km": km, "club": ["A", "B"] * 40, "time": times})
+    session, printed = run_to_the_end(saved(table), "time")
+    assert "time is a number of seconds" in printed
+    [time] = predict(session, saved(pd.DataFrame({"km": [10], "club": ["A"]})))
+    assert abs(time - timedelta(minutes=50)) < timedelta(minutes=1)
 
 
 def test_a_question_mark_among_words_is_pointed_out(saved):
