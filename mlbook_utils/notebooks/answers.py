@@ -13,6 +13,10 @@ SOLUTION_CLASSES = ("solution", "answers")
 SOLUTION = re.compile(
     rf":class:[\w ]* ({'|'.join(SOLUTION_CLASSES)})|check_\w+ = ByHand\(".encode()
 )
+MOVE_YOUR_WORK = """\
+If that is your own work, rename the folder `chapters` to `my-chapters`, and run
+`git restore chapters`. Then `python run.py lab my-chapters` opens your work, and
+`python run.py lab` opens fresh copies. If you are the author, restore the starter."""
 
 
 def exercises_in(chapters: Path) -> Iterable[tuple[Path, Exercise]]:
@@ -20,6 +24,25 @@ def exercises_in(chapters: Path) -> Iterable[tuple[Path, Exercise]]:
     for page in filter(is_notebook, sorted(chapters.glob("*.md"))):
         for exercise in exercises_of(page):
             yield page, exercise
+
+
+def refuse_solved_starters(chapters: Path) -> None:
+    """Every copy would carry an answer that was typed into the source."""
+    solved = []
+    for page, exercise in exercises_in(chapters):
+        try:
+            if not exercise.is_untried():
+                solved.append(f"  {page.name}: {exercise.title}\n")
+        except Exception as error:  # A check cell is an author's code.
+            raise ValueError(
+                f"In {page.name}, the cell that defines {exercise.check} must run on "
+                f"its own, but it fails with {error!r}."
+            ) from error
+    if solved:
+        raise ValueError(
+            f"Nothing was exported, because these exercises have been worked on in the "
+            f"book's source, {chapters}:\n{''.join(solved)}{MOVE_YOUR_WORK}"
+        )
 
 
 def files_with_solutions(folder: Path, chapters: Path) -> list[Path]:

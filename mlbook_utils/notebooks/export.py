@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 import nbformat
 
-from mlbook_utils.notebooks.answers import SOLUTION_CLASSES
+from mlbook_utils.notebooks.answers import SOLUTION_CLASSES, refuse_solved_starters
 from mlbook_utils.notebooks.cells import prepare, setup_cell, without_paper_checks
 from mlbook_utils.notebooks.checksums import (
     BLANK_CHECKSUM,
@@ -97,6 +97,7 @@ def check_export(chapters: Path, folder: Path) -> None:
         raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
     if folder.resolve() in (chapters.resolve(), chapters.parent.resolve()):
         raise ValueError(f"{folder} holds the book's source. Name another folder.")
+    refuse_solved_starters(chapters)
 
 
 def online(page: str, repository: Repository | None) -> str | None:

@@ -118,6 +118,33 @@ def test_a_handout_leaves_out_the_checks_that_hold_a_paper_answer(chapters, out)
         assert kept in text
 
 
+@pytest.mark.parametrize("write", [write_notebooks, write_course])
+@pytest.mark.parametrize(
+    ("blank", "answer", "exercise"),
+    [
+        (b"return ...", b"return x / 2", "Exercise 2: in code"),
+        (b"return ...", b"return x // 2", "Exercise 2: in code"),
+        (b"return ...", b"return x /", "Exercise 2: in code"),
+        (b"half=...", b"half=29", "Exercise 1: on paper"),
+    ],
+)
+def test_a_source_with_an_answer_is_refused(
+    chapters, out, write, blank, answer, exercise
+):
+    page = chapters / "halving.md"
+    page.write_bytes(page.read_bytes().replace(blank, answer))
+    with pytest.raises(ValueError, match=f"halving.md: {exercise}\n.*`my-chapters`"):
+        write(chapters, out)
+    assert not out.exists()
+
+
+def test_a_check_that_does_not_run_is_named(chapters, out):
+    page = chapters / "halving.md"
+    page.write_bytes(page.read_bytes().replace(b"import Case, Check", b"import Case"))
+    with pytest.raises(ValueError, match="halving.md.*check_half.*NameError"):
+        write_course(chapters, out)
+
+
 def test_an_answer_typed_into_a_handout_is_found(chapters, out):
     write_course(chapters, out, solutions=False)
     path = out / "halving.ipynb"
