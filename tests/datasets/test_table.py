@@ -633,7 +633,9 @@ def written(names, rows, dialect):
     for number, row in enumerate([names, *rows]):
         file.write("\n" * (number == dialect["blank"]))
         writer.writerow(map(spelled, row))
-    text = dialect["title"] + file.getvalue() + dialect["note"]
+    # As in R, only quotes are escaped: nothing in a file shows that \\ means \.
+    body = file.getvalue().replace("\\\\", "\\")
+    text = dialect["title"] + body + dialect["note"]
     return text.replace("\n", dialect["end"]).encode(dialect["encoding"])
 
 
