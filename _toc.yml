@@ -55,6 +55,7 @@ parts:
       - file: chapters/project-on-your-own
   - caption: Look it up
     chapters:
+      - file: chapters/progress
       - file: chapters/which-method
       - file: chapters/glossary
       - file: chapters/notation

@@ -23,6 +23,17 @@ def build() -> Path:
         sys.exit(str(error))
 
 
+def build_to_read() -> Path:
+    """Build the site, which is worth reading even if its editors are off."""
+    from mlbook_utils.site.runtime import FetchError
+
+    try:
+        return build()
+    except FetchError as error:
+        print(error, flush=True)
+        return build_folder() / "html"
+
+
 def serve(port: int) -> None:
     """Build the site, serve it on this computer, and rebuild it after each edit."""
     from watchfiles import watch
@@ -31,14 +42,14 @@ def serve(port: int) -> None:
     from mlbook_utils.site.server import serving
 
     served = edition(book_root())
-    with serving(build(), port) as address:
+    with serving(build_to_read(), port) as address:
         print(f"\nRead the book at {address}\nPress Ctrl+C to stop.", flush=True)
         edits = watch(*source_folders(book_root()), recursive=False)
         for _ in chain(["any edit during the first build"], edits):
             try:
                 if served != (latest := edition(book_root())):
                     served = latest
-                    build()
+                    build_to_read()
                     print("Rebuilt. Reload the page to see it.", flush=True)
             except (SystemExit, OSError, ValueError) as problem:
                 print(f"{problem}\nStill serving the last good build.", flush=True)

@@ -7,6 +7,7 @@ import watchfiles
 from mlbook_utils import cli, paths
 from mlbook_utils.notebooks import jupyter
 from mlbook_utils.site import build as site
+from mlbook_utils.site.runtime import FetchError
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +68,17 @@ def test_a_failed_build_is_reported_and_not_served(monkeypatch):
     monkeypatch.setattr(site, "build", Mock(side_effect=site.BuildError("A typo.")))
     with pytest.raises(SystemExit, match="^A typo.$"):
         cli.main(["serve"])
+
+
+def test_without_python_for_the_browser_build_fails_but_serve_goes_on(
+    monkeypatch, capsys
+):
+    monkeypatch.setattr(site, "build", Mock(side_effect=FetchError("Go online.")))
+    with pytest.raises(SystemExit, match="Go online."):
+        cli.main(["build"])
+    monkeypatch.setattr(watchfiles, "watch", Mock(return_value=[]))
+    cli.main(["serve", "--port", "0"])
+    assert capsys.readouterr().out.startswith("Go online.\n\nRead the book at")
 
 
 def test_serving_rebuilds_after_each_edit_and_outlives_a_bad_one(

@@ -36,8 +36,7 @@ def attempt(check_cell: str, check: str, function: str, code: str) -> Report:
     given, printout = names_from(check_cell), Printout()
     names = dict(given)  # so that the code can't disturb the check's own helpers
     if crash := run_code(code, names, printout):
-        cause = crash.message if crash.stopped else f"{crash.kind}: {crash.message}"
-        verdict = Verdict(f"{NOT_YET} {cause}{crash.place()}", crash.line)
+        verdict = Verdict(f"{NOT_YET} {crash.cause()}{crash.place()}", crash.line)
     elif callable(names.get(function)):
         verdict = given[check].judge(names[function], printout)
     else:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from mlbook_utils.exercises.answers import same, unfinished, written
-from mlbook_utils.exercises.crashes import Crash, outcome_of
+from mlbook_utils.exercises.crashes import Crash, file_of, outcome_of
 from mlbook_utils.exercises.limits import SECONDS, Printout
 from mlbook_utils.exercises.verdicts import CORRECT, NOT_TRIED, NOT_YET, Verdict
 
@@ -23,8 +23,7 @@ class Case:
     def run(self, function: Function, seconds: float, printout: Printout) -> "Run":
         given = copy.deepcopy(self.inputs)
         comparable = self.unchanged(given)  # A model, say, never equals its copy.
-        code = getattr(function, "__code__", None)
-        file = code.co_filename if code else ""
+        file = file_of(function)
         answer = outcome_of(lambda: function(*given), file, seconds, printout)
         changed = {at: given[at] for at in sorted(comparable - self.unchanged(given))}
         return Run(self, answer, changed)

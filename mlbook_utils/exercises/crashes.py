@@ -10,6 +10,7 @@ from warnings import catch_warnings
 from mlbook_utils.exercises.limits import Printout, Stopped, within
 
 NO_MEMORY = "It asked for more memory than there is. Is an array far too large?"
+PAST_ANY_MEMORY = ("array is too big", "Maximum allowed")  # NumPy's ValueErrors
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,18 @@ class Crash:
     def __repr__(self) -> str:
         return "no answer" if self.stopped else f"an error. {self.kind}: {self.message}"
 
+    def cause(self) -> str:
+        return self.message if self.stopped else f"{self.kind}: {self.message}"
+
     def place(self) -> str:
         """The line, as a verdict shows it."""
         return f"\n  {f'line {self.line}:':9} {self.code}" if self.line else ""
+
+
+def file_of(function: Callable[..., Any]) -> str:
+    """The file, or the cell, in which a function was written."""
+    code = getattr(function, "__code__", None)
+    return code.co_filename if code else ""
 
 
 def outcome_of(
@@ -48,6 +58,6 @@ def outcome_of(
         frames = traceback.extract_tb(error.__traceback__)
         places = [(f.lineno, f.line or "") for f in frames if f.filename == file]
         line, code = places[-1] if places else (None, "")
-        if isinstance(error, MemoryError):
+        if isinstance(error, MemoryError) or message.startswith(PAST_ANY_MEMORY):
             return Crash("MemoryError", NO_MEMORY, line, code, stopped=True)
         return Crash(kind, message, line, code, stopped=isinstance(error, Stopped))

@@ -3,10 +3,21 @@
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from mlbook_utils.site import blocks, formulas, freshness, pages, player, reference
+from mlbook_utils.site import (
+    attempts,
+    blocks,
+    catalog,
+    formulas,
+    freshness,
+    pages,
+    player,
+    reference,
+)
+
+PARTS = (attempts, blocks, catalog, formulas, freshness, pages, player, reference)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    for part in (blocks, formulas, freshness, pages, player, reference):
+    for part in PARTS:
         part.setup(app)
     return {"parallel_read_safe": False, "parallel_write_safe": False}

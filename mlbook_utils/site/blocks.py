@@ -8,12 +8,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
-from mlbook_utils.exercises.verdicts import NOT_TRIED
+from mlbook_utils.site.catalog import register
 
-CHECK_NOTE = (
-    '<p class="check-note">In <a href="../notebooks/{chapter}.ipynb" download>the '
-    "notebook</a>, this cell checks your answer.</p>"
-)
 IMPORTS = re.compile(r"(?:(?:import|from) [^(\n]*+(?:\([^)]*\))?\n*+)+")
 
 
@@ -32,18 +28,14 @@ def replace(old: nodes.Element, new: list[nodes.Node]) -> None:
 
 
 def restyle(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    for number, block in enumerate(list(doctree.findall(nodes.admonition))):
+    for block in list(doctree.findall(nodes.admonition)):
         classes = block["classes"]
         if "quiz" in classes:
-            make_answerable(block, f"quiz{number}")
+            make_answerable(app, block, page)
         elif "dropdown" in classes and "answers" not in classes:
             title, *body = block.children
             kinds = " ".join(name for name in classes if name != "dropdown")
             replace(block, folded(title.astext(), body, kinds))
-    for output in list(doctree.findall(nodes.literal_block)):
-        if "stream" in output["classes"] and output.astext().startswith(NOT_TRIED):
-            note = CHECK_NOTE.format(chapter=page.rpartition("/")[2])
-            replace(output, [raw(note)])
 
 
 def fold_imports(app: Sphinx, doctree: nodes.document, page: str) -> None:
@@ -56,7 +48,7 @@ def fold_imports(app: Sphinx, doctree: nodes.document, page: str) -> None:
             return
 
 
-def make_answerable(quiz: nodes.admonition, name: str) -> None:
+def make_answerable(app: Sphinx, quiz: nodes.admonition, page: str) -> None:
     """Pair each option with its reason, which CSS shows once the option is picked."""
     lists = list(quiz.findall(nodes.enumerated_list))
     verdicts = [item.astext().split()[0] for found in lists[1:] for item in found]
@@ -71,15 +63,20 @@ def make_answerable(quiz: nodes.admonition, name: str) -> None:
         return
     options, reasons = lists
     question = escape(quiz[0].astext())
-    form: list[nodes.Node] = [raw(f'<div role="radiogroup" aria-label="{question}">')]
+    name = "".join(quiz["names"])
+    marks = register(app, quiz, page, name, options[verdicts.index("Right.")].astext())
+    form: list[nodes.Node] = [
+        raw(f'<div role="radiogroup" aria-label="{question}" {marks}>')
+    ]
     for option, reason, verdict in zip(options, reasons, verdicts, strict=True):
         kind = "right" if verdict == "Right." else "wrong"
         # Browsers make no name for an input out of MathML.
         has_math = any(option.findall(nodes.math))
-        spoken = f' aria-label="{escape(option.astext())}"' if has_math else ""
+        text = escape(option.astext())
+        spoken = f' aria-label="{text}"' if has_math else ""
         form += [
             raw(f'<div class="option {kind}"><label>'),
-            raw(f'<input type="radio" name="{name}" autocomplete="off"{spoken}>'),
+            raw(f'<input type="radio" name="{name}" value="{text}"{spoken}>'),
             nodes.inline("", "", *option[0].children),
             raw('</label><div aria-live="polite"><div class="reason">'),
             *reason.children,

@@ -3,28 +3,20 @@
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from mlbook_utils.notebooks.export import write_notebooks
 from mlbook_utils.notebooks.links import launch_links
-from mlbook_utils.paths import PACKAGE, pages_of
+from mlbook_utils.notebooks.source import exercises_of, is_notebook
+from mlbook_utils.paths import PACKAGE, build_folder, pages_of
 from mlbook_utils.site.execute import fill_cache
 from mlbook_utils.site.freshness import cache_folder, digest, outputs_key
+from mlbook_utils.site.proof import faults_of
+from mlbook_utils.site.runtime import fetch
+from mlbook_utils.site.shipping import ship
 
-# In a process of its own, because Sphinx and its extensions keep global state.
-SPHINX = """
-import sys
-from jupyter_book.sphinx import build_sphinx
-from sphinx.util.console import nocolor
-nocolor()
-book, html = sys.argv[1:]
-settings = {"external_toc_path": f"{book}/_toc.yml", "latex_individualpages": False}
-sys.exit(bool(build_sphinx(
-    book, html, noconfig=True, path_config=f"{book}/_config.yml", force_all=True,
-    confoverrides=settings,
-    quiet=True, warningiserror=True, keep_going=True,
-)))
-"""
+SPHINX = [sys.executable, "-P", "-X", "utf8", "-m", "mlbook_utils.site.write_pages"]
 
 
 class BuildError(Exception):
@@ -39,7 +31,11 @@ def edition(book: Path) -> str:
 
 
 def build(book: Path, out: Path) -> Path:
-    """Build the book in the folder `book` under `out`, and give the site's folder."""
+    """Build the book in the folder `book` under `out`, and give the site's folder.
+
+    If Python for the browser can't be fetched, the site is built without it, and then
+    `FetchError` is raised.
+    """
     book, out = book.resolve(), out.resolve()
     html, draft, stamp = out / "html", out / "draft", out / "built-from"
     now = edition(book)
@@ -49,8 +45,12 @@ def build(book: Path, out: Path) -> Path:
         return html
 
     print("Running the chapters, and drawing every state of every lab...", flush=True)
-    if failures := fill_cache(pages_of(book), cache_folder(out)):
-        raise BuildError("\n\n".join(failures))
+    with ThreadPoolExecutor() as meanwhile:
+        runtime = meanwhile.submit(fetch, build_folder() / "runtime")
+        proof = meanwhile.submit(prove_exercises, book)
+        if failures := fill_cache(pages_of(book), cache_folder(out)) or proof.result():
+            raise BuildError("\n\n".join(failures))
+    fetch_error = runtime.exception()
 
     print("Writing the pages...", flush=True)
     stamp.unlink(missing_ok=True)
@@ -58,15 +58,23 @@ def build(book: Path, out: Path) -> Path:
     # Sphinx warns only about pages that it reads, so it starts over after a failure.
     if not before.startswith(now.split()[0]):
         discard(out / ".doctrees")
-    command = [sys.executable, "-P", "-X", "utf8", "-c", SPHINX, str(book), str(draft)]
+    ship(None if fetch_error else runtime.result(), draft)
+    command = [*SPHINX, str(book), str(draft)]
     sphinx = subprocess.run(command, capture_output=True, encoding="utf-8")
     if sphinx.returncode:
         raise BuildError(f"The pages have problems:\n{sphinx.stderr}")
     write_notebooks(book / "chapters", draft / "notebooks")
     discard(html)  # only now, so that a site being served stays whole until the end
     draft.rename(html)
-    stamp.write_text(now, encoding="utf-8")
+    stamp.write_text(f"{now} without Python" if fetch_error else now, encoding="utf-8")
+    if fetch_error:
+        raise fetch_error
     return html
+
+
+def prove_exercises(book: Path) -> list[str]:
+    notebooks = filter(is_notebook, pages_of(book))
+    return faults_of(exercise for page in notebooks for exercise in exercises_of(page))
 
 
 def discard(folder: Path) -> None:

@@ -47,4 +47,5 @@ def setup(app: Sphinx) -> None:
     app.connect("builder-inited", add_filter)
     app.connect("doctree-resolved", offer_notebook)
     app.add_css_file("book.css", priority=900)
+    app.add_js_file("mlbook.js", priority=440, loading_method="defer")
     app.add_js_file("book.js", loading_method="defer")

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
 from mlbook_utils.paths import book_root
 from mlbook_utils.site import freshness
 from mlbook_utils.site.build import BuildError, build
+from mlbook_utils.site.runtime import FetchError
 
 CHAPTER = """---
 jupytext: {text_representation: {extension: .md, format_name: myst}}
@@ -104,3 +106,58 @@ def test_a_changed_helper_or_data_file_gets_a_new_cache(name, tmp_path, monkeypa
         file.write_text(text, encoding="utf-8")
         caches.append(freshness.cache_folder(tmp_path))
     assert caches[0] == caches[2] != caches[1]
+
+
+EXERCISE = """
+:::{admonition} Exercise 1
+:name: exercise-twice
+:class: exercise
+Double it.
+:::
+
+```{code-cell} ipython3
+:tags: [remove-cell]
+from mlbook_utils.exercises import Case, Check
+
+check_twice = Check(Case(2, gives=4))
+```
+
+```{code-cell} ipython3
+def twice(x):
+    return ...  # </form>
+
+
+check_twice(twice)
+```
+
+:::{admonition} Solution
+:class: solution dropdown
+```python
+def twice(x):
+    return 2 * x
+```
+:::
+"""
+
+
+def test_an_exercise_that_needs_another_library_must_say_so(book):
+    needy = EXERCISE.replace("    return 2 * x", "    import pandas\n    return 2 * x")
+    with pytest.raises(
+        BuildError, match="(?s)exercise-twice.*No module named 'pandas'"
+    ):
+        built(book, needy)
+    page = built(book, needy.replace("[remove-cell]", "[remove-cell, needs-notebook]"))
+    assert 'class="check-note"' in page
+    assert 'class="attempt"' not in page
+
+
+def test_a_failed_fetch_leaves_a_site_to_read_and_is_tried_again(book, monkeypatch):
+    manifest = book / "_build" / "html" / "_static" / "runtime.js"
+    with monkeypatch.context() as offline:
+        offline.setattr("mlbook_utils.site.build.fetch", Mock(side_effect=FetchError))
+        with pytest.raises(FetchError):
+            built(book, EXERCISE)
+    assert manifest.read_bytes().startswith(b"mlbook.runtime = null")
+    page = built(book, EXERCISE)
+    assert b"book.bin" in manifest.read_bytes()
+    assert page.count("<form") == page.count("</form>")

@@ -1,0 +1,56 @@
+"""Put Python into the site: the runtime, and the part of the package that it runs."""
+
+import gzip
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from mlbook_utils.exercises.limits import OutOfTime
+from mlbook_utils.paths import PACKAGE
+
+HERE = Path(__file__).parent
+IN_THE_BROWSER = ("__init__.*", "inputs/*", "maths/*", "models/*", "exercises/*")
+DOWNLOADS = ("pyodide.asm.wasm", "stdlib.bin", "libraries.bin")
+
+
+def sources() -> dict[str, str]:
+    """The text of each file that the browser's Python can import, by its path."""
+    files = {"bridge.py": HERE / "bridge.py"} | {
+        file.relative_to(PACKAGE.parent).as_posix(): file
+        for pattern in IN_THE_BROWSER
+        for file in sorted(PACKAGE.glob(pattern))
+        if file.suffix in (".py", ".pyi")
+    }
+    return {name: file.read_text(encoding="utf-8") for name, file in files.items()}
+
+
+def write_hashed(site: Path, name: str, content: bytes) -> str:
+    """Write a file where its address changes with it, so that browsers may keep it."""
+    address = f"_python/{hashlib.sha256(content).hexdigest()[:16]}/{name}"
+    (site / address).parent.mkdir(parents=True, exist_ok=True)
+    (site / address).write_bytes(content)
+    return address
+
+
+def ship(runtime: Path | None, site: Path) -> None:
+    """Copy the runtime in, if there is one, and write the script that tells pages."""
+    (site / "_static").mkdir(parents=True, exist_ok=True)
+    manifest = None
+    if runtime:
+        folder = f"_python/{runtime.name}/"
+        shutil.copytree(runtime, site / folder)
+        # The editor comes as the reader nears it, well before Python does.
+        (site / folder / "editor.js").rename(site / "_static" / "editor.js")
+        book = gzip.compress(json.dumps(sources()).encode(), mtime=0)
+        worker = (HERE / "worker.js").read_bytes()
+        manifest = {
+            "folder": folder,
+            "editor": f"_static/editor.js?v={runtime.name}",
+            "book": write_hashed(site, "book.bin", book),
+            "worker": write_hashed(site, "worker.js", worker),
+            "bytes": len(book) + sum((runtime / f).stat().st_size for f in DOWNLOADS),
+            "outOfTime": str(OutOfTime()),
+        }
+    script = f"mlbook.runtime = {json.dumps(manifest)};\n"
+    (site / "_static" / "runtime.js").write_text(script, encoding="utf-8")

@@ -1,0 +1,29 @@
+"""Run Sphinx as Jupyter Book does: `python -m mlbook_utils.site.write_pages BOOK OUT`.
+
+The build gives it a process of its own, since Sphinx and its extensions keep global
+state.
+"""
+
+import sys
+
+from jupyter_book.sphinx import build_sphinx
+from sphinx.util.console import nocolor
+
+if __name__ == "__main__":
+    book, html = sys.argv[1:]
+    nocolor()
+    failure = build_sphinx(
+        book,
+        html,
+        noconfig=True,
+        path_config=f"{book}/_config.yml",
+        confoverrides={
+            "external_toc_path": f"{book}/_toc.yml",
+            "latex_individualpages": False,
+        },
+        force_all=True,
+        quiet=True,
+        warningiserror=True,
+        keep_going=True,
+    )
+    sys.exit(bool(failure))
