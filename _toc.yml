@@ -33,8 +33,8 @@ parts:
       - file: chapters/logarithms-and-entropy
       - file: chapters/decision-trees
       - file: chapters/random-forests
-      - file: chapters/softmax
       - file: chapters/logistic-regression
+      - file: chapters/softmax
       - file: chapters/classification-metrics
       - file: chapters/support-vector-machines
       - file: chapters/neural-networks

@@ -15,8 +15,7 @@ from matplotlib.figure import Figure
 
 from mlbook_utils.labs.frames import Lab
 from mlbook_utils.labs.live import input_for
-from mlbook_utils.labs.panels import WIDTH
-from mlbook_utils.plots.theme import SETTINGS
+from mlbook_utils.plots.theme import SETTINGS, WIDTH
 
 
 class OneFigure:

@@ -13,7 +13,15 @@ import matplotlib
 from nbformat import NotebookNode
 
 from mlbook_utils.labs.frames import Lab
-from mlbook_utils.notebooks.source import PYTHON, SOLUTION, is_notebook, read
+from mlbook_utils.labs.in_page import playground_in
+from mlbook_utils.labs.playgrounds import Playground
+from mlbook_utils.notebooks.source import (
+    PYTHON,
+    SOLUTION,
+    is_notebook,
+    playgrounds_of,
+    read,
+)
 from mlbook_utils.paths import book_root, pages_of
 
 
@@ -21,6 +29,25 @@ def notebooks() -> dict[str, Path]:
     """Every page that has code to run, by name."""
     pages = pages_of(book_root())
     return {p.stem: p for p in pages if is_notebook(p)}
+
+
+def playgrounds() -> dict[str, tuple[Path, Playground]]:
+    """Every playground in the book, with its page, by name."""
+    found = [
+        (page, playground_in(cell))
+        for page in notebooks().values()
+        if "@playground(" in page.read_text(encoding="utf-8")
+        for cell in playgrounds_of(page)
+    ]
+    named = {playground.name: (page, playground) for page, playground in found}
+    if len(named) < len(found):
+        raise ValueError("Two playgrounds have the same name.")
+    return named
+
+
+def address_of(page: Path) -> str:
+    """Where a page is, within the site."""
+    return page.relative_to(book_root()).with_suffix(".html").as_posix()
 
 
 def code_cells(page: Path) -> list[NotebookNode]:
@@ -48,8 +75,7 @@ class Session:
         ending = tree.body.pop() if isinstance(last, ast.Expr) else None
         with (
             redirect_stdout(io.StringIO()) as printed,
-            patch("mlbook_utils.labs.view", self.keep),
-            patch("mlbook_utils.labs.display"),
+            patch("mlbook_utils.labs.showing.show", self.keep),
         ):
             exec(compile(tree, "<cell>", "exec"), self.names)
             if isinstance(ending, ast.Expr):
@@ -58,9 +84,9 @@ class Session:
                     print(value)
         return printed.getvalue()
 
-    def keep(self, lab: Lab) -> dict[str, object]:
-        self.labs.append(lab)
-        return {}
+    def keep(self, made: Lab | Playground, _names: object) -> None:
+        if isinstance(made, Lab):
+            self.labs.append(made)
 
     def run_all(self, page: Path) -> Iterator[tuple[str, str]]:
         """Each code cell of the page, with what it printed."""

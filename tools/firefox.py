@@ -1,4 +1,4 @@
-"""Drive the machine's own Firefox, over WebDriver BiDi. Playwright needs its own build."""
+"""Drive the machine's own Firefox over WebDriver BiDi, which Playwright can't."""
 
 import json
 import re
@@ -36,7 +36,7 @@ class Tab:
         )
 
     def wait_for(self, expression: str) -> Any:
-        """The value of some JavaScript, in which `$` finds an element, once it has one."""
+        """The value of some JavaScript, once it has one. `$` finds an element."""
         script = f"""(async ($) => {{
             for (let value; ; await new Promise((go) => setTimeout(go, 50)))
                 if (value = ({expression})) return JSON.stringify(value);

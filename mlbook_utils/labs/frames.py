@@ -7,11 +7,9 @@ from importlib.resources import files
 from itertools import product
 from typing import Any, NamedTuple
 
-import matplotlib
-
 from mlbook_utils.labs.controls import Control
-from mlbook_utils.labs.panels import WIDTH, Fig
-from mlbook_utils.plots.theme import PALETTE, SETTINGS
+from mlbook_utils.labs.panels import Fig, book_style
+from mlbook_utils.plots.theme import PALETTE, WIDTH
 
 MAX_STATES = 500
 
@@ -39,7 +37,7 @@ class Lab:
         self.alt = alt
         self.start = tuple(control.start for control in controls.values())
         fig = Fig(self.name)
-        with matplotlib.rc_context(SETTINGS):
+        with book_style():
             update = setup(fig)
             if controls and not callable(update):
                 raise LabError(f"The lab {self.name!r} must end with `return update`.")
@@ -57,7 +55,7 @@ class Lab:
         settings = zip(self.controls.items(), state, strict=True)
         values = {name: control.value(at) for (name, control), at in settings}
         try:
-            with matplotlib.rc_context(SETTINGS):
+            with book_style():
                 for panel in self.panels:
                     panel.wipe()
                 caption = self.update(**values) if self.update else None
@@ -123,12 +121,13 @@ class Lab:
 
 
 def stylesheet() -> str:
-    """The CSS that a lab's picture needs, on the site and in a notebook alike."""
+    """The CSS of labs and playgrounds, on the site and in a notebook alike."""
     light, dark = (
         "".join(f"--ml-{name}:{pair[theme]};" for name, pair in PALETTE.items())
         for theme in (0, 1)
     )
     dark_pages = '[data-theme="dark"],[data-jp-theme-light="false"],[theme="dark"]'
-    layout = files(__package__).joinpath("lab.css").read_text(encoding="utf-8")
+    sheets = ("lab.css", "playground.css")
+    layout = "".join(files(__package__).joinpath(f).read_text("utf-8") for f in sheets)
     on_dark_pages = f":is(html,body):is({dark_pages}){{{dark}}}"
     return f":root{{{light}}}\n@media screen{{{on_dark_pages}}}\n{layout}"

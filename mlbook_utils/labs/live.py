@@ -1,13 +1,14 @@
 """A lab as ipywidgets, for a notebook with a kernel."""
 
 import traceback
+from collections.abc import Callable, Collection
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
 from mlbook_utils.labs.controls import Choice, Control, Slider
-from mlbook_utils.labs.frames import Frame, Lab, LabError, stylesheet
+from mlbook_utils.labs.frames import Frame, Lab, LabError, State, stylesheet
 
 # Colab has no icon font, so the play widget's buttons say what they do.
 WORDS_FOR_ICONS = """<style>
@@ -28,7 +29,7 @@ class LiveLab(widgets.VBox):
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
-        self.inputs = [input_for(control) for control in lab.controls.values()]
+        self.controls = Controls(lab.controls.values(), self.redraw)
         self.overlay = widgets.HTML(self.markup(lab.first_frame))
         background = widgets.HTML(
             f"<style>{stylesheet()}</style>"
@@ -37,14 +38,7 @@ class LiveLab(widgets.VBox):
         )
         picture = widgets.GridBox([background, self.overlay])
         picture.add_class("lab-live")
-        reset = widgets.Button(description="Reset", layout={"width": "auto"})
-        reset.on_click(self.reset)
-        row = []
-        for control, widget in zip(lab.controls.values(), self.inputs, strict=True):
-            widget.observe(self.redraw, "value")
-            row.append(with_play(widget, control) if control.milliseconds else widget)
-        layout = {"flex_flow": "row wrap", "justify_content": "center"}
-        super().__init__([widgets.HBox([*row, reset], layout=layout), picture])
+        super().__init__([self.controls, picture])
 
     def markup(self, frame: Frame) -> str:
         return (
@@ -53,7 +47,7 @@ class LiveLab(widgets.VBox):
         )
 
     def redraw(self, _change: Any) -> None:
-        state = tuple(int(widget.value) for widget in self.inputs)
+        state = self.controls.state()
         try:
             self.overlay.value = self.markup(self.lab.frame(state))
         except LabError as error:  # ipywidgets would hide it in the log console
@@ -64,8 +58,29 @@ class LiveLab(widgets.VBox):
                 + f"{escape(cause)}</pre>"
             )
 
-    def reset(self, _button: widgets.Button) -> None:
-        for widget, start in zip(self.inputs, self.lab.start, strict=True):
+
+class Controls(widgets.HBox):
+    """A widget for each control, and a button that resets them all."""
+
+    def __init__(
+        self, controls: Collection[Control], on_change: Callable[[Any], None]
+    ) -> None:
+        self.starts = [control.start for control in controls]
+        self.inputs = [input_for(control) for control in controls]
+        self.reset = widgets.Button(description="Reset", layout={"width": "auto"})
+        self.reset.on_click(self.start_over)
+        row = []
+        for control, widget in zip(controls, self.inputs, strict=True):
+            widget.observe(on_change, "value")
+            row.append(with_play(widget, control) if control.milliseconds else widget)
+        layout = {"flex_flow": "row wrap", "justify_content": "center"}
+        super().__init__([*row, self.reset], layout=layout)
+
+    def state(self) -> State:
+        return tuple(int(widget.value) for widget in self.inputs)
+
+    def start_over(self, _button: widgets.Button) -> None:
+        for widget, start in zip(self.inputs, self.starts, strict=True):
             widget.value = type(widget.value)(start)
 
 

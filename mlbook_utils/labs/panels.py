@@ -1,11 +1,15 @@
 """The panels of a lab: what is drawn once, and what is drawn on each move."""
 
 import math
+import warnings
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
+import matplotlib
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -17,9 +21,18 @@ from matplotlib.ticker import LogFormatter, NullLocator
 from matplotlib.transforms import Bbox
 
 from mlbook_utils.labs import svg
+from mlbook_utils.plots.theme import SETTINGS, WIDTH
 
-WIDTH = 360  # pixels: narrow enough for a phone to show the text at about full size
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@contextmanager
+def book_style() -> Iterator[None]:
+    """Draw in the book's theme."""
+    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings():
+        # The browser draws the words, so matplotlib needn't know their script.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib .* not support")
+        yield
 
 
 class Panel(ABC):

@@ -9,10 +9,8 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
-from mlbook_utils.plots.theme import PALETTE
+from mlbook_utils.plots.theme import THEMED
 
-THEMED = {light: f"var(--ml-{name})" for name, (light, _dark) in PALETTE.items()}
-THEMED["#000000"] = "var(--ml-ink)"
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 WORDS = re.compile(r">([^<]+)(?=</t(?:ext|span)>)")

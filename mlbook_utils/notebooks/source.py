@@ -30,6 +30,12 @@ def read(page: Path) -> NotebookNode:
     return jupytext.reads(page.read_text(encoding="utf-8"), fmt="md:myst")
 
 
+def playgrounds_of(page: Path) -> list[str]:
+    """The cells of a page that define a playground."""
+    code = [cell.source for cell in read(page).cells if cell.cell_type == "code"]
+    return [cell for cell in code if "\n@playground(" in cell]
+
+
 @dataclass(frozen=True)
 class Exercise:
     """An exercise that checks itself: its prompt, check cell, starter and solution."""

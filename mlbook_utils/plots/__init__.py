@@ -1,6 +1,13 @@
-"""The book's look, and drawing helpers that take a matplotlib Axes."""
+"""The book's theme, and marks to draw on a lab's or a playground's axes."""
 
-from mlbook_utils.plots.fields import cost_map, grid, image, regions
+from mlbook_utils.plots.fields import (
+    contour,
+    cost_map,
+    grid,
+    image,
+    probability_map,
+    regions,
+)
 from mlbook_utils.plots.marks import (
     arrow,
     bars,
@@ -43,6 +50,7 @@ __all__ = [
     "RED",
     "arrow",
     "bars",
+    "contour",
     "cost_map",
     "curve",
     "grid",
@@ -50,6 +58,7 @@ __all__ = [
     "image",
     "label",
     "points",
+    "probability_map",
     "rectangles",
     "regions",
     "segments",

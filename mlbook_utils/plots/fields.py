@@ -5,68 +5,124 @@ from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
-from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, to_rgba
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from mlbook_utils.plots.marks import styled
-from mlbook_utils.plots.theme import BLUE, COLORS, GRAY
+from mlbook_utils.inputs.arrays import Array, Matrix
+from mlbook_utils.plots.marks import Axes, styled
+from mlbook_utils.plots.theme import BLUE, COLORS, GRAY, INK
 
-# Clear to solid, in a blue that shows on both themes: an image can't be recolored.
-CLEAR_TO_BLUE = LinearSegmentedColormap.from_list("", ["#3f7fe000", "#3f7fe0ff"])
+Field = Callable[[Any], ArrayLike]  # a value for each row, (x, y), of a table of spots
+
+HALVINGS = 4  # Each one doubles how exactly a boundary is placed between two spots.
 
 
-def grid(ax: Axes, resolution: int) -> Sequence[NDArray[np.float64]]:
+def grid(ax: Axes, resolution: int) -> Sequence[Array]:
     """The x and the y of evenly spaced spots that cover the panel."""
     across = np.linspace(*ax.get_xlim(), resolution)
     return np.meshgrid(across, np.linspace(*ax.get_ylim(), resolution))
 
 
-def regions(
-    ax: Axes,
-    predict: Callable[[Any], ArrayLike],
-    classes: ArrayLike,
-    resolution: int = 90,
-) -> None:
+def regions(ax: Axes, predict: Field, classes: ArrayLike, resolution: int = 64) -> None:
     """Tint each spot by the class that `predict` gives for its row, (x, y)."""
-    x, y = grid(ax, resolution)
-    predicted = np.reshape(predict(np.column_stack([x.ravel(), y.ravel()])), x.shape)
-    for index, name in enumerate(np.asarray(classes)):
-        tracer = contour_generator(
-            x, y, predicted == name, fill_type="ChunkCombinedCode"
-        )
-        filled: Any = tracer.filled(0.5, 1.5)
-        [corners], [codes] = filled
-        if corners is not None:
-            color = COLORS[index % len(COLORS)]
-            tint = {"facecolor": (color, 0.16), "edgecolor": (color, 0.55)}
-            outline = _turns_only(corners, codes)
-            ax.add_artist(PathPatch(outline, linewidth=0.8, zorder=0.3, **tint))
+    predicted, names = _sample(ax, predict, resolution), np.asarray(classes)
+    outlines = [_outline(predicted == name, 0.5, 1.5) for name in names]
+    sizes = [len(outline) for outline in outlines]
+    corners, owners = np.vstack(outlines), names.repeat(sizes)
+
+    # A corner is halfway between a spot of its class and another. Left there, a smooth
+    # boundary would be a staircase, so close in on where the class really changes.
+    between = (corners % 1 > 0).any(axis=1)
+    low, high = np.floor(corners[between]), np.ceil(corners[between])
+    column, row = low.astype(int).T
+    low_is_inside = predicted[row, column] == owners[between]
+    for _ in range(HALVINGS if between.any() else 0):
+        middle = (low + high) / 2
+        found = np.ravel(predict(_in_data(ax, middle, resolution)))
+        like_low = ((found == owners[between]) == low_is_inside)[:, None]
+        low, high = np.where(like_low, middle, low), np.where(like_low, high, middle)
+    corners[between] = (low + high) / 2
+
+    for index, outline in enumerate(np.split(corners, np.cumsum(sizes)[:-1])):
+        color = COLORS[index % len(COLORS)]
+        tint = {"facecolor": (color, 0.16), "edgecolor": (color, 0.55)}
+        _fill(ax, outline, resolution, linewidth=0.8, **tint)
 
 
-def _turns_only(corners: NDArray[Any], codes: NDArray[Any]) -> Path:
-    """The same outline without the points along its straight runs."""
-    moves = np.diff(corners, axis=0)
-    straight = np.isclose(moves[1:], moves[:-1], atol=0).all(axis=1)
-    keep = (codes != Path.LINETO) | np.r_[True, ~straight, True]
-    return Path(corners[keep], codes[keep])
+def probability_map(
+    ax: Axes, probability: Field, resolution: int = 40, colors: Sequence[str] = COLORS
+) -> None:
+    """Shade by the `probability` of class 1 at each row, (x, y): surer is deeper."""
+    values = _sample(ax, probability, resolution).astype(float)
+    for tenth in range(10):
+        # A band leaves out its lower edge, so the first must start below 0.
+        outline = _outline(values, tenth / 10 - (tenth == 0), (tenth + 1) / 10)
+        tint = colors[tenth >= 5], 0.07 * abs(tenth - 4.5)
+        _fill(ax, outline, resolution, facecolor=tint, linewidth=0)
+
+
+def contour(
+    ax: Axes, function: Field, level: float, resolution: int = 40, **style: Any
+) -> None:
+    """The line along which `function` of each row, (x, y), equals `level`."""
+    _trace(ax, _sample(ax, function, resolution), level, styled({"color": INK}, style))
 
 
 def cost_map(
     ax: Axes, cost: Callable[[float, float], float], levels: Sequence[float]
 ) -> None:
     """Contour lines of `cost(x, y)` at rising `levels`; lower ground is bluer."""
-    x, y = grid(ax, 70)
-    heights = np.vectorize(cost)(x, y)
-    tints = [to_rgba(BLUE, alpha) for alpha in np.linspace(0.4, 0.04, len(levels))]
-    floor = min(heights.min(), levels[0]) - 1
-    ax.contourf(x, y, heights, [floor, *levels], colors=tints, zorder=0.3)
-    ax.contour(x, y, heights, levels, colors=GRAY, linewidths=0.5, zorder=0.3)
+    heights = np.vectorize(cost)(*grid(ax, 70))
+    floors = [min(heights.min(), levels[0]) - 1, *levels]
+    tints = np.linspace(0.4, 0.04, len(levels))
+    for floor, level, tint in zip(floors, levels, tints, strict=False):
+        band = _outline(heights, floor, level)
+        _fill(ax, band, len(heights), facecolor=(BLUE, tint), linewidth=0)
+        _trace(ax, heights, level, {"color": GRAY, "linewidth": 0.5, "zorder": 0.3})
 
 
 def image(ax: Axes, pixels: ArrayLike, **style: Any) -> None:
     """A table of numbers as a picture: the lowest is clear, the highest solid."""
-    usual = {"cmap": CLEAR_TO_BLUE, "interpolation": "none", "aspect": ax.get_aspect()}
+    from matplotlib.colors import LinearSegmentedColormap
+
+    # A blue that shows on both themes: an image can't be recolored.
+    shades = LinearSegmentedColormap.from_list("", ["#3f7fe000", "#3f7fe0ff"])
+    usual = {"cmap": shades, "interpolation": "none", "aspect": ax.get_aspect()}
     ax.imshow(np.asarray(pixels), **styled(usual, style))
+
+
+def _sample(ax: Axes, field: Field, resolution: int) -> Array:
+    x, y = grid(ax, resolution)
+    return np.reshape(field(np.column_stack([x.ravel(), y.ravel()])), x.shape)
+
+
+def _in_data(ax: Axes, corners: Matrix, resolution: int) -> Matrix:
+    """From a column and a row of the grid, to the panel's own x and y."""
+    start, end = np.transpose([ax.get_xlim(), ax.get_ylim()])
+    return start + corners / (resolution - 1) * (end - start)
+
+
+def _outline(values: Array, low: float, high: float) -> Matrix:
+    """The rings around the values from `low` to `high`, each ended by a row of NaN."""
+    tracer = contour_generator(z=values, fill_type="ChunkCombinedOffset")
+    filled: Any = tracer.filled(low, high)
+    [corners], [starts] = filled
+    if corners is None:
+        return np.empty((0, 2))
+    return np.insert(corners, starts[1:].astype(int), np.nan, axis=0)
+
+
+def _fill(ax: Axes, outline: Matrix, resolution: int, **style: Any) -> None:
+    if len(outline):
+        moves = np.diff(outline, axis=0)
+        turns = np.r_[True, (moves[1:] != moves[:-1]).any(axis=1), True]
+        corners = _in_data(ax, outline[turns], resolution)
+        ax.set_autoscale_on(False)  # Shading fills the panel, and must not widen it.
+        ax.fill(*corners.T, closed=False, zorder=0.3, **style)
+
+
+def _trace(ax: Axes, values: Array, level: float, style: dict[str, Any]) -> None:
+    lines: Any = contour_generator(z=values, line_type="ChunkCombinedNan").lines(level)
+    [[corners]] = lines
+    if corners is not None:
+        spots = _in_data(ax, corners, len(values))
+        ax.plot(*spots.T, scalex=False, scaley=False, **style)

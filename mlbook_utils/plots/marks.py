@@ -1,19 +1,31 @@
-"""Points, curves, bars and labels, drawn the same way in every chapter."""
+"""Points, curves, bars and labels, drawn the same way in every chapter.
+
+These call only the few Axes methods that a playground's `Canvas` has too, and so work
+in a browser, where there is no matplotlib.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.cbook import normalize_kwargs
-from matplotlib.collections import PolyCollection
-from matplotlib.lines import Line2D
-from matplotlib.patches import FancyArrowPatch
-from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from mlbook_utils.plots.theme import BLUE, COLORS, GRAY, INK, MARKERS, PAPER, RED
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+else:
+    Axes = Any
+
+SHORT_NAMES = {
+    "c": "color",
+    "ls": "linestyle",
+    "lw": "linewidth",
+    "ms": "markersize",
+    "mec": "markeredgecolor",
+    "mew": "markeredgewidth",
+    "mfc": "markerfacecolor",
+}
 # For each side of a point: the nudge in pixels, then how the text is aligned.
 SIDES = {
     "above": (0, 7, "center", "bottom"),
@@ -26,7 +38,7 @@ SIDES = {
 
 def styled(usual: Mapping[str, Any], style: dict[str, Any]) -> dict[str, Any]:
     """The usual style, but for what the caller asks, in full or as `lw`, `ms`..."""
-    return {**usual, **normalize_kwargs(style, Line2D)}
+    return {**usual, **{SHORT_NAMES.get(key, key): style[key] for key in style}}
 
 
 def points(
@@ -95,11 +107,10 @@ def rectangles(
 ) -> None:
     """Tinted rectangles with opposite corners at each (x0, y0) and (x1, y1)."""
     usual = {"color": BLUE, "alpha": 0.3, "linewidth": 0.8}
-    corners = np.stack(np.broadcast_arrays(x0, y0, x1, y0, x1, y1, x0, y1), axis=-1)
-    ax.add_collection(
-        PolyCollection([*corners.reshape(-1, 4, 2)], **styled(usual, style))
-    )
-    ax.autoscale_view()
+    sides = np.broadcast_arrays(x0, x1, np.nan, y0, y0, y0, y1, y1, y1)
+    x, bottom, top = np.stack(sides, axis=-1).reshape(-1, 3, 3).transpose(1, 0, 2)
+    # Each NaN ends a rectangle, so that any number of them costs one artist.
+    ax.fill_between(x.ravel(), bottom.ravel(), top.ravel(), **styled(usual, style))
 
 
 def bars(
@@ -113,10 +124,18 @@ def bars(
 
 def arrow(ax: Axes, start: Sequence[float], end: Sequence[float], **style: Any) -> None:
     """An arrow from one (x, y) to another."""
-    usual = {"color": INK, "linewidth": 2, "zorder": 3}
+    pen = styled({"color": INK, "linewidth": 2, "zorder": 3}, style)
     shape = {"arrowstyle": "-|>", "mutation_scale": 14, "shrinkA": 0, "shrinkB": 0}
     tail, head = (start[0], start[1]), (end[0], end[1])
-    ax.add_artist(FancyArrowPatch(tail, head, **styled(usual | shape, style)))
+    ax.annotate(
+        "",
+        head,
+        tail,
+        arrowprops=shape | {"clip_box": ax.bbox} | pen,
+        annotation_clip=False,
+        in_layout=False,
+        zorder=pen["zorder"],
+    )
 
 
 def label(
@@ -124,6 +143,6 @@ def label(
 ) -> None:
     """Words `above`, `below`, `left` or `right` of the point (x, y), or `on` it."""
     right, up, across, down = SIDES[side]
-    nudged = offset_copy(ax.transData, x=right, y=up, units="dots")
+    nudged: dict[str, Any] = {"xytext": (right, up), "textcoords": "offset points"}
     usual = {"ha": across, "va": down, "zorder": 4.5}
-    ax.text(x, y, text, transform=nudged, **styled(usual, style))
+    ax.annotate(text, (x, y), annotation_clip=False, **nudged, **styled(usual, style))

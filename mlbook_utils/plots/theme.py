@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from matplotlib.rcsetup import cycler
+WIDTH = 360  # pixels a panel: narrow enough for a phone to show text at about full size
 
 # Each color as (light theme, dark theme). Plots are drawn in the light one, and the
 # page swaps in the dark one, so a color that isn't listed here can't follow the theme.
@@ -22,6 +22,9 @@ BLUE, ORANGE, GREEN, PURPLE, RED, GOLD, INK, GRAY, FAINT, PAPER = (
     light for light, _dark in PALETTE.values()
 )
 COLORS = (BLUE, ORANGE, GREEN, PURPLE, RED, GOLD)
+# How a drawing names each color, so that the page can choose between the two.
+THEMED = {light: f"var(--ml-{name})" for name, (light, _dark) in PALETTE.items()}
+THEMED["#000000"] = THEMED[INK]
 # Seven shapes against six colors: no two of the first 42 classes look the same.
 MARKERS = ("o", "^", "s", "D", "v", "P", "X")
 
@@ -33,7 +36,7 @@ SETTINGS: dict[Any, Any] = {
     "axes.formatter.useoffset": False,
     "axes.labelcolor": INK,
     "axes.labelsize": 12,
-    "axes.prop_cycle": cycler(color=COLORS),
+    "axes.prop_cycle": f"cycler(color={list(COLORS)})",
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 12,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mlbook_utils.notebooks.export import write_notebooks
 from mlbook_utils.notebooks.links import launch_links
-from mlbook_utils.notebooks.source import exercises_of, is_notebook
+from mlbook_utils.notebooks.source import is_notebook
 from mlbook_utils.paths import PACKAGE, build_folder, pages_of
 from mlbook_utils.site.execute import fill_cache
 from mlbook_utils.site.freshness import cache_folder, digest, outputs_key
@@ -47,7 +47,7 @@ def build(book: Path, out: Path) -> Path:
     print("Running the chapters, and drawing every state of every lab...", flush=True)
     with ThreadPoolExecutor() as meanwhile:
         runtime = meanwhile.submit(fetch, build_folder() / "runtime")
-        proof = meanwhile.submit(prove_exercises, book)
+        proof = meanwhile.submit(faults_of, [*filter(is_notebook, pages_of(book))])
         if failures := fill_cache(pages_of(book), cache_folder(out)) or proof.result():
             raise BuildError("\n\n".join(failures))
     fetch_error = runtime.exception()
@@ -70,11 +70,6 @@ def build(book: Path, out: Path) -> Path:
     if fetch_error:
         raise fetch_error
     return html
-
-
-def prove_exercises(book: Path) -> list[str]:
-    notebooks = filter(is_notebook, pages_of(book))
-    return faults_of(exercise for page in notebooks for exercise in exercises_of(page))
 
 
 def discard(folder: Path) -> None:

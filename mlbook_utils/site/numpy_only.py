@@ -1,6 +1,6 @@
-"""Try exercises as a browser will, with no library but NumPy.
+"""Try exercises and playgrounds as a browser will, with only its libraries.
 
-`proof.py` runs this file as a script, in a process of its own. It reads exercises as
+`proof.py` runs this file as a script, in a process of its own. It reads them as
 JSON, and writes each one's fault, or null.
 """
 
@@ -8,7 +8,13 @@ import json
 import sys
 from typing import Any
 
-IN_THE_BROWSER = {"numpy", "lazy_loader", "mlbook_utils", *sys.stdlib_module_names}
+IN_THE_BROWSER = {
+    "numpy",
+    "contourpy",
+    "lazy_loader",
+    "mlbook_utils",
+    *sys.stdlib_module_names,
+}
 
 
 class OnlyNumPy:
@@ -19,7 +25,17 @@ class OnlyNumPy:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
-def fault(exercise: dict[str, Any]) -> str | None:
+def playground_fault(cell: str) -> str | None:
+    from mlbook_utils.labs.in_page import playground_in
+
+    try:
+        playground_in(cell)
+    except Exception as error:
+        return f"its cell can't run alone. {type(error).__name__}: {error}"
+    return None
+
+
+def exercise_fault(exercise: dict[str, Any]) -> str | None:
     from mlbook_utils.exercises.attempt import attempt, names_from
     from mlbook_utils.exercises.verdicts import CORRECT, NOT_TRIED, NOT_YET
 
@@ -46,4 +62,6 @@ def fault(exercise: dict[str, Any]) -> str | None:
 
 if __name__ == "__main__":
     sys.meta_path.insert(0, OnlyNumPy())
-    json.dump([fault(exercise) for exercise in json.load(sys.stdin)], sys.stdout)
+    exercises, cells = json.load(sys.stdin)
+    faults = [*map(exercise_fault, exercises)], [*map(playground_fault, cells)]
+    json.dump(faults, sys.stdout)

@@ -1,7 +1,8 @@
-"""A lab on the site: its first frame in the page, and the rest in a file beside it."""
+"""Labs and playgrounds on the site. A lab's frames go in a file beside the page."""
 
 import hashlib
 import json
+import shutil
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from sphinx.application import Sphinx
 
 from mlbook_utils.labs import reel
 from mlbook_utils.labs.frames import stylesheet
+from mlbook_utils.paths import PACKAGE
 from mlbook_utils.site.blocks import folded, raw, replace
 
 
@@ -19,13 +21,15 @@ def place_labs(app: Sphinx, doctree: nodes.document, page: str) -> None:
     for number, output in enumerate(list(doctree.findall(nodes.raw))):
         if (lab := reel.unpack(output.astext())) is None:
             continue
-        if lab["controls"]:
+        cell = output.parent.parent
+        if "film" not in lab:
+            html, kind = playground(lab, cell[0].astext(), f"lab{number}"), "playground"
+        elif lab["controls"]:
             up = "../" * page.count("/")
             film = up + write_film(Path(app.outdir), lab["film"])
             html, kind = player(lab, film, f"lab{number}"), "lab"
         else:
             html, kind = f'<figure class="plot">{lab["picture"]}</figure>', "figure"
-        cell = output.parent.parent
         replace(output, [raw(html)])
         if cell[0].get("nb_element") == "cell_code_source":
             cell["classes"].append("picture-cell")
@@ -43,10 +47,6 @@ def write_film(site: Path, film: dict[str, Any]) -> str:
 
 
 def player(lab: dict[str, Any], film: str, prefix: str) -> str:
-    controls = "".join(
-        control_html(control, f"{prefix}-{control['name']}")
-        for control in lab["controls"]
-    )
     parts = lab["film"]["parts"]
     captions = {parts[frame[-1]] for frame in lab["film"]["frames"]}
     # The longest captions lie unseen under the real one, so its box never resizes.
@@ -54,10 +54,29 @@ def player(lab: dict[str, Any], film: str, prefix: str) -> str:
     spacers = "".join(f'<span data-text="{escape(text)}"></span>' for text in longest)
     return (
         f'<figure class="lab" data-lab="{lab["name"]}" data-film="{film}">'
-        f'{lab["picture"]}<figcaption class="lab-deck"><div class="lab-caption">'
-        f'<span role="status">{escape(lab["caption"])}</span>{spacers}</div>'
+        f"{lab['picture']}{deck(lab, prefix, spacers)}</figure>"
+    )
+
+
+def playground(made: dict[str, Any], cell: str, prefix: str) -> str:
+    """It carries the text of its `cell`, which the browser's Python runs."""
+    return (
+        f'<figure class="playground" data-playground="{made["name"]}" '
+        f'data-cell="{escape(cell)}">{made["picture"]}{deck(made, prefix)}</figure>'
+    )
+
+
+def deck(made: dict[str, Any], prefix: str, spacers: str = "") -> str:
+    """The caption and the controls."""
+    controls = "".join(
+        control_html(control, f"{prefix}-{control['name']}")
+        for control in made["controls"]
+    )
+    return (
+        '<figcaption class="lab-deck"><div class="lab-caption">'
+        f'<span role="status">{escape(made["caption"])}</span>{spacers}</div>'
         f'<form class="lab-controls" autocomplete="off">{controls}'
-        '<button type="reset">Reset</button></form></figcaption></figure>'
+        '<button type="reset">Reset</button></form></figcaption>'
     )
 
 
@@ -65,6 +84,8 @@ def control_html(control: dict[str, Any], key: str) -> str:
     texts, start = control["texts"], control["start"]
     label = f'<label for="{key}">{escape(control["label"])}</label>'
     shared = f'id="{key}" name="{control["name"]}"'
+    if control["own"]:
+        shared += f' data-own="{control["own"]}"'
     if control["kind"] == "toggle":
         inside = f'<input type="checkbox" {shared}{" checked" * start}>{label}'
     elif control["kind"] == "choice":
@@ -89,15 +110,18 @@ def control_html(control: dict[str, Any], key: str) -> str:
     return f'<div class="lab-control lab-{control["kind"]}">{inside}</div>'
 
 
-def write_stylesheet(app: Sphinx) -> None:
+def write_shared_files(app: Sphinx) -> None:
+    """The styles and the script that notebooks use too."""
     static = Path(app.outdir) / "_static"
     static.mkdir(parents=True, exist_ok=True)
     (static / "lab.css").write_text(stylesheet(), encoding="utf-8")
+    shutil.copy(PACKAGE / "labs" / "playground.js", static)
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", write_stylesheet)
+    app.connect("builder-inited", write_shared_files)
     app.connect("doctree-resolved", place_labs)
     app.add_css_file("lab.css")
     app.add_css_file("player.css")
-    app.add_js_file("player.js", loading_method="defer")
+    for script in ("controls", "player", "playground", "playgrounds"):
+        app.add_js_file(f"{script}.js", priority=510, loading_method="defer")

@@ -10,7 +10,15 @@ from mlbook_utils.exercises.limits import OutOfTime
 from mlbook_utils.paths import PACKAGE
 
 HERE = Path(__file__).parent
-IN_THE_BROWSER = ("__init__.*", "inputs/*", "maths/*", "models/*", "exercises/*")
+IN_THE_BROWSER = (
+    "__init__.*",
+    "inputs/*",
+    "maths/*",
+    "models/*",
+    "exercises/*",
+    "plots/*",
+    "labs/*",
+)
 DOWNLOADS = ("pyodide.asm.wasm", "stdlib.bin", "libraries.bin")
 
 

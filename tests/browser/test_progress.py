@@ -14,7 +14,7 @@ CHAPTER, PROGRESS = "chapters/mean-squared-error.html", "chapters/progress.html"
 EXERCISES = exercises_of(notebooks()["mean-squared-error"])
 [COST] = [e for e in EXERCISES if e.check == "check_cost_of_line"]
 VERSION_1 = Path(__file__).parents[1] / "stored" / "progress-version-1.json"
-STORED = "Object.fromEntries(Object.entries(localStorage).filter(([k]) => /^mlbook/.test(k)))"
+STORED = "Object.entries(localStorage).filter(([key]) => /^mlbook/.test(key)).sort()"
 BLOCKED = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("", "SecurityError") } })"""
 FILL_UP = """for (let size = 2 ** 22, n = 0; size >= 1; )

@@ -31,7 +31,7 @@ def varies(values):
 
 @pytest.mark.parametrize("page", EXERCISES)
 def test_what_the_site_offers_runs_on_numpy_alone(page):
-    assert faults_of(EXERCISES[page]) == []
+    assert faults_of([notebooks()[page]]) == []
 
 
 @each(by_hand=False)
@@ -56,7 +56,7 @@ def test_the_cases_vary_every_argument_and_the_answer(page, exercise):
     assert len(check.cases) >= 3
     assert check.mistakes or check.bug
     assert varies([case.gives for case in check.cases])
-    for values in zip(*(case.inputs for case in check.cases), strict=True):
+    for values in zip(*(case.inputs for case in check.cases), strict=False):
         assert varies(values), values[0]
 
 

@@ -93,7 +93,7 @@ def test_every_state_of_every_lab_has_a_caption_with_no_gaps(session):
 def test_a_title_shows_as_typed_in_the_picture_the_menu_and_the_caption(session):
     live = LiveLab(session.labs[0])
     assert f"{ODD} II" in words(live.overlay.value)
-    live.inputs[0].label = f"{ODD} (1994)"
+    live.controls.inputs[0].label = f"{ODD} (1994)"
     assert words(live.overlay.value)[-1].startswith(f"{ODD} averages")
 
 

@@ -22,18 +22,18 @@ def live():
 def test_each_control_redraws_and_reset_goes_back(live):
     start = live.overlay.value
     assert "3 plain False" in start
-    slider, menu, box = live.inputs
+    slider, menu, box = live.controls.inputs
     slider.index, menu.index, box.value = 2, 1, True
     assert "2 &lt;b&gt;&amp; True" in live.overlay.value
-    live.reset(None)
+    live.controls.reset.click()
     assert live.overlay.value == start
 
 
 def test_an_error_shows_in_place_and_the_next_move_recovers(live):
-    live.inputs[0].index = 0
+    live.controls.inputs[0].index = 0
     assert "failed at k=0, name=plain, on=False" in live.overlay.value
     assert "ZeroDivisionError" in live.overlay.value
-    live.inputs[0].index = 2
+    live.controls.inputs[0].index = 2
     assert "2 plain False" in live.overlay.value
 
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 from mlbook_utils import plots
@@ -48,10 +49,31 @@ def test_regions_cover_the_spots_of_their_class(ax, scale):
     ax.set(xlim=(0, 4 * scale), ylim=(0, 4 * scale))
     plots.regions(ax, predict, ["far", "near", "absent"])
     spots = np.random.default_rng(0).uniform(0, 4 * scale, (300, 2))
-    spots = spots[abs(np.hypot(*spots.T) / scale - 3) > 0.1]
+    spots = spots[abs(np.hypot(*spots.T) / scale - 3) > 0.005]
     for patch, name in zip(ax.patches, ["far", "near"], strict=True):
         inside = patch.get_path().contains_points(spots)
         np.testing.assert_array_equal(inside, predict(spots) == name)
+
+
+def test_a_smooth_boundary_is_drawn_smooth(ax):
+    plots.regions(ax, lambda X: np.hypot(*(X - 2).T) < 1.5, [True])
+    corners = ax.patches[0].get_xy()
+    radii = np.hypot(*(corners[np.isfinite(corners[:, 0])] - 2).T)
+    assert abs(radii - 1.5).max() < 4 / 360 / 2  # half a pixel
+
+
+def test_a_contour_follows_its_level(ax):
+    plots.contour(ax, lambda X: X[:, 0] + X[:, 1], 3)
+    x, y = ax.lines[0].get_data()
+    np.testing.assert_allclose((x + y)[np.isfinite(x)], 3)
+
+
+def test_a_probability_map_is_tinted_by_the_likelier_class(ax):
+    plots.probability_map(ax, lambda X: X[:, 0] / 4)
+    for patch in ax.patches:
+        is_right = np.nanmean(patch.get_xy()[:, 0]) > 2
+        assert to_hex(patch.get_facecolor()) == plots.COLORS[int(is_right)]
+    assert len(ax.patches) == 10
 
 
 def luminance(color):

@@ -19,7 +19,7 @@ def spans(ax):
 def test_each_name_lies_on_its_own_bar_with_the_first_on_top(ax):
     ranking(ax, ["First", "Second"], [5, 2])
     assert spans(ax) == [(0, 5, 0), (0, 2, 1)]
-    written = [(text.get_text(), text.get_position()) for text in ax.texts]
+    written = [(text.get_text(), text.xy) for text in ax.texts]
     assert written == [("First", (0, 0)), ("Second", (0, 1))]
     assert ax.get_ylim() == (2.5, -0.5)
 

@@ -2,6 +2,7 @@
 (() => {
   const { element, progress, python, root, runtime, showVerdict } = mlbook;
   const HELP = "Ctrl+Enter checks. Esc, then Tab, leaves the editor.";
+  mlbook.attempts = {}; // by the name of the function, for a playground that it can drive
   let codeMirror;
   const loadCodeMirror = () =>
     (codeMirror ??= new Promise((onload) => {
@@ -139,6 +140,13 @@
       const code = progress.get(name).code ?? exercise.starter;
       if (elsewhere && code !== editor.read()) editor.write(code);
     });
+
+    mlbook.attempts[exercise.function] = {
+      name,
+      read: () => [exercise.checkCell, editor.read()],
+      onCheck: (listener) => form.addEventListener("submit", listener),
+      addButton: (text, onclick) => loading.before(button(text, onclick)),
+    };
 
     if (runtime) {
       const nearby = new IntersectionObserver(

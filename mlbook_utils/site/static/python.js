@@ -3,7 +3,8 @@
   const { runtime, root } = mlbook;
   const SECONDS = 8;
   const watchers = new Set();
-  let worker, started, settle;
+  let worker, started, settle, isReady;
+  let share = 0;
   let queue = Promise.resolve();
 
   class Trouble extends Error {} // Its message is written for the reader.
@@ -28,7 +29,7 @@
 
   function stop(why) {
     worker?.terminate();
-    worker = started = undefined;
+    [worker, started, isReady, share] = [undefined, undefined, false, 0];
     settle?.reject(new Trouble(why));
   }
 
@@ -39,12 +40,15 @@
     worker = new Worker(`${root}${runtime.worker}`, { type: "module" });
     worker.onerror = () => stop(why);
     worker.onmessage = ({ data }) => {
-      if ("progress" in data) for (const watcher of watchers) watcher(Math.min(data.progress, 1));
-      else if ("result" in data) settle.resolve(data.result);
+      if ("progress" in data) {
+        share = Math.min(data.progress, 1);
+        for (const watcher of watchers) watcher(share);
+      } else if ("result" in data) settle.resolve(data.result);
       else console.warn(data.error), stop(why);
     };
     const files = { runtime: root + runtime.folder, book: root + runtime.book, bytes: runtime.bytes };
     started = send({ start: files }).then(() => {
+      isReady = true;
       why = "That was too much for Python, perhaps for its memory. It starts afresh on your next try.";
     });
     return started;
@@ -56,6 +60,7 @@
     // Start loading. Until Python is ready, `onProgress` hears the share that has arrived.
     async ready(onProgress = () => {}) {
       watchers.add(onProgress);
+      if (!isReady && !whyOff()) onProgress(share);
       try {
         await start();
       } finally {

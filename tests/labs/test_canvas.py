@@ -1,0 +1,61 @@
+"""A canvas draws a mark where matplotlib would."""
+
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+from mlbook_utils import plots
+from mlbook_utils.labs.canvas import Canvas
+
+LIMITS = {"xlim": (-2, 6), "ylim": (10, 0)}
+
+
+@pytest.fixture
+def ax():
+    return Canvas(300, LIMITS | {"xlabel": "x", "title": "T"})
+
+
+def paths(ax):
+    return [p.attrib for p in ElementTree.fromstring(ax.flush()).iter("path")]
+
+
+def test_a_spot_falls_where_matplotlib_puts_it(ax):
+    (left, right), (bottom, top) = ax.bbox / [[360], [300]]
+    box = (left, 1 - bottom, right - left, bottom - top)
+    theirs = Figure((360, 300), dpi=1).add_axes(box, **LIMITS)
+    spots = np.random.default_rng(0).uniform(-5, 15, (20, 2))
+    expected = theirs.transData.transform(spots) * [1, -1] + [0, 300]
+    np.testing.assert_allclose(ax.pixels(*spots.T), expected)
+
+
+@pytest.mark.parametrize("gap", [np.nan, np.inf])
+def test_a_gap_lifts_the_pen(ax, gap):
+    ax.plot([gap, 0, 1, 2, 2, 3, 4, 5], [1, 1, 1, gap, gap, 1, 1, gap])
+    [line] = paths(ax)
+    assert re.sub(r"[\d.]+,[\d.]+ ", "p", line["d"]) == "MppMpp"
+
+
+def test_marks_are_stacked_by_zorder_in_the_themes_colors(ax):
+    plots.spot(ax, 1, 1)
+    plots.bars(ax, [0, 1], [2, 3], color=[plots.GREEN, plots.GOLD])
+    plots.arrow(ax, (0, 0), (1, 5))
+    fills = [re.match(r"fill:var\(--ml-(\w+)", path["style"])[1] for path in paths(ax)]
+    assert fills == ["green", "gold", "ink", "red"]
+    assert paths(ax) == []
+
+
+def test_words_stay_text(ax):
+    plots.label(ax, 1, 5, "<b>&")
+    assert ElementTree.fromstring(ax.flush()).find("text").text == "<b>&"
+
+
+def test_what_it_cannot_draw_is_an_error(ax):
+    with pytest.raises(TypeError, match="drawstyle"):
+        ax.plot([1], [1], drawstyle="steps")
+    with pytest.raises(ValueError, match="fig.panel"):
+        ax.set(xlim=(0, 1))
+    with pytest.raises(ValueError, match="no log scale"):
+        Canvas(300, LIMITS | {"yscale": "log"})

@@ -1,0 +1,54 @@
+"""Write how long each page takes a beginner: `python -m tools.minutes [NAME...]`.
+
+The rates below are estimates. They have not been timed with readers.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+from mlbook_utils.notebooks.source import CHECK, read
+from tools.chapter import notebooks
+
+WORDS_A_MINUTE = 120  # slower than for a story
+CODE_LINES_A_MINUTE = 6
+MINUTES_FOR = {
+    "@lab(": 3,
+    "@playground(": 5,
+    "@figure(": 1,
+    ":class: quiz": 1,
+    "$$": 0.5,
+}
+MINUTES_AN_EXERCISE = 10
+FOLDED = re.compile(r"^:class: \w+ dropdown\n.*?^:::$", re.M | re.S)
+SENTENCE = re.compile(r"(?<=[.\n] )About \d+ minutes[^.\n]*\.")
+
+
+def minutes(page: Path) -> tuple[int, int]:
+    """To the nearest five: the time for the lesson, and for its exercises."""
+    cells = read(page).cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    unread = re.compile(rf"^@|^check_|{CHECK.pattern}", re.M)  # drawings and exercises
+    lines = sum(cell.count("\n") + 1 for cell in code if not unread.search(cell))
+    everything = "\n".join([prose, *code])
+    lesson = (
+        len(FOLDED.sub("", prose).split()) / WORDS_A_MINUTE
+        + lines / CODE_LINES_A_MINUTE
+        + sum(everything.count(mark) * each for mark, each in MINUTES_FOR.items())
+    )
+    return 5 * round(lesson / 5), MINUTES_AN_EXERCISE * prose.count(":class: exercise")
+
+
+def sentence(page: Path) -> str:
+    lesson, exercises = minutes(page)
+    if page.stem.startswith("project-"):  # Its steps are the page.
+        return f"About {lesson + exercises} minutes."
+    return f"About {lesson} minutes, and {exercises} more for the exercises."
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or notebooks():
+        page = notebooks()[name]
+        text = SENTENCE.sub(sentence(page), page.read_text(encoding="utf-8"), count=1)
+        page.write_text(text, encoding="utf-8", newline="\n")
