@@ -1,3 +1,4 @@
+import shutil
 import sys
 from unittest.mock import Mock
 
@@ -62,6 +63,18 @@ def test_a_checkouts_lab_opens_its_copies_unless_the_source_is_named(
     assert not copies.exists()
     cli.main(["lab"])
     assert f"--ServerApp.root_dir={copies}" in launch.call_args.args[0]
+
+
+def test_the_site_builds_whatever_the_copies_hold(sample_book, monkeypatch):
+    shutil.copy(paths.book_root() / "_config.yml", sample_book)
+    monkeypatch.setattr(paths, "checkout", lambda: sample_book)
+    cli.main(["notebooks", str(paths.copies_folder())])
+    copy = paths.copies_folder() / "halving.ipynb"
+    copy.write_bytes(copy.read_bytes().replace(b"top = 8", b"open('flats.csv')"))
+    cli.main(["build"])
+    html = sample_book / "_build" / "html"
+    assert not (html / "mlbook-notebooks").exists()
+    assert b"top = 8" in (html / "notebooks" / "halving.ipynb").read_bytes()
 
 
 def test_a_failed_build_is_reported_and_not_served(monkeypatch):
