@@ -2,6 +2,7 @@
 
 import gzip
 import statistics
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -34,6 +35,10 @@ def time_lab(lab: Locator) -> float:
     )
 
 
+def gzipped_size(html: Path, paths: Iterable[str]) -> int:
+    return sum(len(gzip.compress((html / path).read_bytes(), 6)) for path in paths)
+
+
 def measure(
     browser: Browser, site: str, html: Path, file: Path
 ) -> tuple[int, dict[str, float]]:
@@ -42,7 +47,7 @@ def measure(
     asked = set()
     page.on("request", lambda request: asked.add(urlsplit(request.url).path[1:]))
     page.goto(site + file.relative_to(html).as_posix(), wait_until="networkidle")
-    weight = sum(len(gzip.compress((html / path).read_bytes(), 6)) for path in asked)
+    weight = gzipped_size(html, asked)
     labs = page.locator("figure.lab").all()
     times = {
         f"{file.stem}/{lab.get_attribute('data-lab')}": time_lab(lab) for lab in labs

@@ -1,6 +1,6 @@
-// Times one key press: from the key to the end of the first frame that shows a new
+// Times one key press or pointer move: from the event to the end of the first frame that shows a new
 // picture within `box`. The picture may be swapped SVG, a new <img> or a redrawn canvas.
-(box) => {
+(box, input) => {
   window.lap = new Promise((finish) => {
     let pressed;
     const { drawImage } = CanvasRenderingContext2D.prototype;
@@ -20,8 +20,8 @@
       if (find("img")) find("img").decode().then(stop);
       else if (find(".lab-panel svg") || changes.some((c) => c.target.role === "status")) stop();
     });
-    addEventListener("keydown", (key) => {
-      pressed = key.timeStamp;
+    addEventListener(input, (event) => {
+      pressed = event.timeStamp;
       watcher.observe(box, { childList: true, subtree: true });
       CanvasRenderingContext2D.prototype.drawImage = function (...picture) {
         drawImage.apply(this, picture);

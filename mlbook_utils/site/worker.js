@@ -8,11 +8,24 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages);
 };
 
+// A file never changes under its address, so later pages use this copy, whatever the
+// host says about caching. Where a browser won't keep one, each page fetches its own.
+async function shelfFor(runtime, book) {
+  const shelf = await caches.open(new URL("..", runtime).href);
+  const isCurrent = ({ url }) => url === book || url.startsWith(runtime);
+  for (const old of await shelf.keys()) if (!isCurrent(old)) shelf.delete(old);
+  return shelf;
+}
+
 async function start({ runtime, book, bytes }) {
+  const plainFetch = fetch;
+  const shelf = await shelfFor(runtime, book).catch(() => {});
   let arrived = 0;
   async function download(address) {
-    const response = await fetch(address);
+    const kept = await shelf?.match(address);
+    const response = kept ?? (await plainFetch(address));
     if (!response.ok) throw new Error(`${address} gave ${response.status}`);
+    if (!kept) shelf?.put(address, response.clone()).catch(() => {});
     const counter = new TransformStream({
       transform(chunk, stream) {
         postMessage({ progress: (arrived += chunk.length) / bytes });
@@ -33,7 +46,6 @@ async function start({ runtime, book, bytes }) {
   };
   const libraries = unpack(`${runtime}libraries.bin`).then((file) => file.arrayBuffer());
   const sources = unpack(book).then((file) => file.json());
-  const plainFetch = fetch;
   self.fetch = (address, options) => underWay[address] ?? plainFetch(address, options);
   const loading = Promise.all([import(`${runtime}pyodide.mjs`), import(`${runtime}pyodide.asm.mjs`)]).then(
     ([{ loadPyodide }, asm]) => loadPyodide({ indexURL: runtime, createPyodideModule: asm.default }),
@@ -57,6 +69,8 @@ onmessage = async ({ data }) => {
     if (data.start) call = await start(data.start);
     postMessage({ result: data.start ? null : JSON.parse(call(data.address, JSON.stringify(data.values))) });
   } catch (error) {
+    // A copy may be what failed, such as a login page that was sent in a file's place.
+    if (data.start) await self.caches?.delete(new URL("..", data.start.runtime).href).catch(() => {});
     postMessage({ error: String(error) });
   }
 };

@@ -38,6 +38,10 @@ def test_python_is_fetched_only_when_reached_for_and_only_from_the_site(page, si
     assert submit(form, COST.answer).startswith("Correct!")
     assert any(address.endswith(".wasm") for address in asked)
     assert all(address.startswith(site) for address in asked)
+    asked.clear()
+    page.reload()
+    assert submit(editor_of(page, COST.check), COST.answer).startswith("Correct!")
+    assert not [address for address in asked if address.endswith((".wasm", ".bin"))]
 
 
 @pytest.mark.parametrize(

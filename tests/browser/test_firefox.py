@@ -1,4 +1,4 @@
-"""Formulas, labs and exercises, in a second browser."""
+"""Formulas, labs, exercises and playgrounds, in a second browser."""
 
 import pytest
 
@@ -50,3 +50,14 @@ def test_an_endless_loop_is_stopped_and_the_next_try_works(firefox_tab, site):
     firefox_tab.goto(f"{site}chapters/mean-squared-error.html")
     assert "never ends" in check(firefox_tab, ".attempt", "while True: pass")
     assert "ZeroDivisionError" in check(firefox_tab, ".attempt", "1 / 0")
+
+
+def test_a_key_moves_a_point_and_the_model_follows(firefox_tab, site):
+    tab = firefox_tab
+    tab.goto(f"{site}chapters/k-nearest-neighbors.html")
+    picture = "$('figure.playground .lab-overlay').innerHTML"
+    before = tab.wait_for(picture)
+    tab.focus("figure.playground .handle")
+    tab.press(RIGHT)
+    tab.wait_for("!!$('figure.playground[data-ready]')")
+    assert tab.wait_for(picture) != before

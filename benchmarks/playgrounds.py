@@ -1,0 +1,88 @@
+"""Pointer move to the model's new picture, in every playground: site and JupyterLab."""
+
+import statistics
+from functools import partial
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+from playwright.sync_api import Browser, Locator
+
+from benchmarks.stopwatch import time_input
+from mlbook_utils.notebooks.source import playgrounds_of
+from mlbook_utils.paths import book_root, build_folder
+from mlbook_utils.site.build import build
+from mlbook_utils.site.server import serving
+from tools.chapter import address_of, playgrounds
+from tools.chromium import chromium
+from tools.hands import caption_of, center, playground_of
+from tools.jupyterlab import run_all, running_jupyterlab
+from tools.record import KERNEL
+
+MOVES = 15
+
+
+def time_drag(figure: Locator, rest: float) -> float:
+    """The median time of the moves that take the last point toward the middle."""
+    point, mouse = figure.locator(".point").last, figure.page.mouse
+    point.evaluate("point => point.scrollIntoView({block: 'center'})")
+    (x, y), (x_end, y_end) = center(point), center(point.locator(".."))
+    step = 4 if x_end > x else -4, 3 if y_end > y else -3
+    mouse.move(x, y)
+    mouse.down()
+    moves = (
+        partial(mouse.move, x + n * step[0], y + n * step[1])
+        for n in range(1, MOVES + 1)
+    )
+    times = [time_input(figure, "pointermove", move, rest) for move in moves]
+    mouse.up()
+    return statistics.median(filter(None, times))  # None: the picture stayed the same
+
+
+def on_the_site(browser: Browser) -> dict[str, float]:
+    times = {}
+    with serving(build(book_root(), build_folder())) as site:
+        page = browser.new_page(viewport={"width": 1366, "height": 900})
+        for name, (source, _) in playgrounds().items():
+            page.goto(site + address_of(source))
+            figure = playground_of(page, name)
+            figure.get_by_role("button", name="Reset").click()
+            caption_of(figure)
+            page.wait_for_timeout(1000)  # The browser is still optimizing Python.
+            times[name] = time_drag(figure, rest=60)
+        page.close()
+    return times
+
+
+def in_jupyterlab(browser: Browser) -> dict[str, float]:
+    sources = dict.fromkeys(source for source, _ in playgrounds().values())
+    cells = [
+        new_code_cell(cell, metadata={"jupyter": {"source_hidden": True}})
+        for source in sources
+        for cell in playgrounds_of(source)
+    ]
+    times = {}
+    with running_jupyterlab() as server:
+        page = browser.new_page(viewport={"width": 1600, "height": 1000})
+        for name, cell in zip(playgrounds(), cells, strict=True):
+            notebook = new_notebook(cells=[cell], metadata=KERNEL)
+            nbformat.write(notebook, server.folder / f"{name}.ipynb")
+            figure = server.open(page, f"{name}.ipynb").locator(".playground")
+            run_all(page)
+            figure.locator(".point").last.wait_for()
+            page.wait_for_timeout(1000)
+            times[name] = time_drag(figure, rest=120)
+    return times
+
+
+def main() -> None:
+    with chromium() as browser:
+        site, lab = on_the_site(browser), in_jupyterlab(browser)
+    print("| Playground | Site | JupyterLab |\n| --- | ---: | ---: |")
+    for name in site:
+        print(f"| {name} | {site[name]:.0f} ms | {lab[name]:.0f} ms |")
+    medians = (f"{statistics.median(t.values()):.0f} ms" for t in (site, lab))
+    print("| Median |", " | ".join(medians), "|")
+
+
+if __name__ == "__main__":
+    main()
