@@ -54,7 +54,7 @@ def stock_folder(scratch: Path) -> Path:
 
 
 def print_starts(browser: Browser, site: str) -> None:
-    """Each start has an empty cache, and ends with NumPy imported."""
+    """Each start has an empty cache, and ends with NumPy (and our checks) imported."""
 
     def start(address: str, script: str, *argument: str) -> float:
         with browser.new_context() as context:

@@ -75,19 +75,20 @@ def board(playground: Playground) -> str:
             for name, points in playground.points.items()
         },
     }
-    panels = ""
+    panels = {False: "", True: ""}  # at full size, and at half
     for at, canvas in enumerate(playground.panels):
         here = [points for points in playground.points.values() if points.panel == at]
-        panels += (
+        panels[canvas.half] += (
             f'<div class="lab-panel" style="aspect-ratio:{WIDTH}/{canvas.height}">'
             f'<div aria-hidden="true">{axes_around(canvas, f"{playground.name}-{at}")}'
             f"{playground.backdrops[at]}"
             f'<div class="lab-overlay">{playground.first_picture["overlays"][at]}</div>'
             f"{''.join(still_points(points, canvas) for points in here)}</div></div>"
         )
+    halves = panels[True] and f'<div class="halves">{panels[True]}</div>'
     return (
         f'<div class="board" data-facts="{escape(json.dumps(facts))}">'
         f'<p class="challenge"><b>Challenge</b> {escape(playground.challenge)}</p>'
         f'<div class="lab-row" role="group" aria-label="{escape(playground.alt)}">'
-        f"{panels}</div></div>"
+        f"{panels[False]}{halves}</div></div>"
     )

@@ -54,14 +54,16 @@ def paint(part: str, color: Any, alpha: float = 1) -> str:
 class Canvas:
     """Keeps the marks drawn on it. `settings` are those of `Axes.set`."""
 
-    def __init__(self, height: int, settings: dict[str, Any]) -> None:
+    def __init__(
+        self, height: int, settings: dict[str, Any], half: bool = False
+    ) -> None:
         if not {"xlim", "ylim"} <= settings.keys() or any(
             "scale" in s for s in settings
         ):
             raise ValueError(
                 "A playground's panel needs xlim and ylim, and no log scale."
             )
-        self.settings = settings
+        self.settings, self.half = settings, half
         self.limits = np.array([settings["xlim"], settings["ylim"]], dtype=float)
         x_ticks, y_ticks = (len(settings.get(f"{a}ticks", "usual")) > 0 for a in "xy")
         left = 8 + 30 * y_ticks + 18 * ("ylabel" in settings)

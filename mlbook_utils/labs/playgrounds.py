@@ -30,9 +30,14 @@ class Easel:
     def __init__(self) -> None:
         self.panels: list[Canvas] = []
 
-    def panel(self, *, height: int = 300, **settings: Any) -> Any:
-        """Add a panel. It needs `xlim` and `ylim`; `aspect="equal"` sets its height."""
-        self.panels.append(Canvas(height, settings))
+    def panel(self, *, height: int = 300, half: bool = False, **settings: Any) -> Any:
+        """Add a panel. It needs `xlim` and `ylim`; `aspect="equal"` sets its height.
+
+        Panels at `half` size come last, and share one panel's place, two to a row.
+        """
+        if not half and any(panel.half for panel in self.panels):
+            raise ValueError("Ask for the panels at half size after the others.")
+        self.panels.append(Canvas(height, settings, half))
         return self.panels[-1]
 
 

@@ -25,7 +25,7 @@ def grid(ax: Axes, resolution: int) -> Sequence[Array]:
 def regions(ax: Axes, predict: Field, classes: ArrayLike, resolution: int = 64) -> None:
     """Tint each spot by the class that `predict` gives for its row, (x, y)."""
     predicted, names = _sample(ax, predict, resolution), np.asarray(classes)
-    outlines = [_outline(predicted == name, 0.5, 1.5) for name in names]
+    outlines = [_outline(_tracer(predicted == name), 0.5, 1.5) for name in names]
     sizes = [len(outline) for outline in outlines]
     corners, owners = np.vstack(outlines), names.repeat(sizes)
 
@@ -52,10 +52,10 @@ def probability_map(
     ax: Axes, probability: Field, resolution: int = 40, colors: Sequence[str] = COLORS
 ) -> None:
     """Shade by the `probability` of class 1 at each row, (x, y): surer is deeper."""
-    values = _sample(ax, probability, resolution).astype(float)
+    tracer = _tracer(_sample(ax, probability, resolution))
     for tenth in range(10):
         # A band leaves out its lower edge, so the first must start below 0.
-        outline = _outline(values, tenth / 10 - (tenth == 0), (tenth + 1) / 10)
+        outline = _outline(tracer, tenth / 10 - (tenth == 0), (tenth + 1) / 10)
         tint = colors[tenth >= 5], 0.07 * abs(tenth - 4.5)
         _fill(ax, outline, resolution, facecolor=tint, linewidth=0)
 
@@ -64,7 +64,8 @@ def contour(
     ax: Axes, function: Field, level: float, resolution: int = 40, **style: Any
 ) -> None:
     """The line along which `function` of each row, (x, y), equals `level`."""
-    _trace(ax, _sample(ax, function, resolution), level, styled({"color": INK}, style))
+    tracer = _tracer(_sample(ax, function, resolution))
+    _trace(ax, tracer, level, resolution, styled({"color": INK}, style))
 
 
 def cost_map(
@@ -72,12 +73,14 @@ def cost_map(
 ) -> None:
     """Contour lines of `cost(x, y)` at rising `levels`; lower ground is bluer."""
     heights = np.vectorize(cost)(*grid(ax, 70))
+    tracer = _tracer(heights)
     floors = [min(heights.min(), levels[0]) - 1, *levels]
     tints = np.linspace(0.4, 0.04, len(levels))
     for floor, level, tint in zip(floors, levels, tints, strict=False):
-        band = _outline(heights, floor, level)
+        band = _outline(tracer, floor, level)
         _fill(ax, band, len(heights), facecolor=(BLUE, tint), linewidth=0)
-        _trace(ax, heights, level, {"color": GRAY, "linewidth": 0.5, "zorder": 0.3})
+        thin = {"color": GRAY, "linewidth": 0.5, "zorder": 0.3}
+        _trace(ax, tracer, level, len(heights), thin)
 
 
 def image(ax: Axes, pixels: ArrayLike, **style: Any) -> None:
@@ -101,11 +104,15 @@ def _in_data(ax: Axes, corners: Matrix, resolution: int) -> Matrix:
     return start + corners / (resolution - 1) * (end - start)
 
 
-def _outline(values: Array, low: float, high: float) -> Matrix:
+def _tracer(values: Array) -> Any:
+    return contour_generator(
+        z=values, fill_type="ChunkCombinedOffset", line_type="ChunkCombinedNan"
+    )
+
+
+def _outline(tracer: Any, low: float, high: float) -> Matrix:
     """The rings around the values from `low` to `high`, each ended by a row of NaN."""
-    tracer = contour_generator(z=values, fill_type="ChunkCombinedOffset")
-    filled: Any = tracer.filled(low, high)
-    [corners], [starts] = filled
+    [corners], [starts] = tracer.filled(low, high)
     if corners is None:
         return np.empty((0, 2))
     return np.insert(corners, starts[1:].astype(int), np.nan, axis=0)
@@ -120,9 +127,10 @@ def _fill(ax: Axes, outline: Matrix, resolution: int, **style: Any) -> None:
         ax.fill(*corners.T, closed=False, zorder=0.3, **style)
 
 
-def _trace(ax: Axes, values: Array, level: float, style: dict[str, Any]) -> None:
-    lines: Any = contour_generator(z=values, line_type="ChunkCombinedNan").lines(level)
-    [[corners]] = lines
+def _trace(
+    ax: Axes, tracer: Any, level: float, resolution: int, style: dict[str, Any]
+) -> None:
+    [[corners]] = tracer.lines(level)
     if corners is not None:
-        spots = _in_data(ax, corners, len(values))
+        spots = _in_data(ax, corners, resolution)
         ax.plot(*spots.T, scalex=False, scaley=False, **style)

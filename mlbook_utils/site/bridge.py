@@ -28,7 +28,7 @@ class CompiledModules:
 def start() -> None:
     sys.path.append(LIBRARIES)
     sys.meta_path.append(CompiledModules())
-    import_module("numpy")
+    import_module("mlbook_utils.exercises.attempt")  # and so NumPy
 
 
 def call(address: str, arguments: str) -> str:

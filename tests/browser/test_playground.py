@@ -1,6 +1,5 @@
 """What a reader can do to a playground: by mouse, touch, keys and links."""
 
-
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
