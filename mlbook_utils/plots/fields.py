@@ -23,7 +23,11 @@ def grid(ax: Axes, resolution: int) -> Sequence[Array]:
 
 
 def regions(ax: Axes, predict: Field, classes: ArrayLike, resolution: int = 64) -> None:
-    """Tint each spot by the class that `predict` gives for its row, (x, y)."""
+    """Tint each spot by the class that `predict` gives for its row, (x, y).
+
+    It is asked about the `grid`, and then about spots along the boundaries. If it only
+    ever answers for the grid, the boundaries follow the grid.
+    """
     predicted, names = _sample(ax, predict, resolution), np.asarray(classes)
     outlines = [_outline(_tracer(predicted == name), 0.5, 1.5) for name in names]
     sizes = [len(outline) for outline in outlines]
@@ -38,6 +42,8 @@ def regions(ax: Axes, predict: Field, classes: ArrayLike, resolution: int = 64) 
     for _ in range(HALVINGS if between.any() else 0):
         middle = (low + high) / 2
         found = np.ravel(predict(_in_data(ax, middle, resolution)))
+        if len(found) != len(middle):
+            break
         like_low = ((found == owners[between]) == low_is_inside)[:, None]
         low, high = np.where(like_low, middle, low), np.where(like_low, high, middle)
     corners[between] = (low + high) / 2

@@ -62,6 +62,12 @@ def test_a_smooth_boundary_is_drawn_smooth(ax):
     assert abs(radii - 1.5).max() < 4 / 360 / 2  # half a pixel
 
 
+def test_regions_take_answers_that_were_worked_out_for_the_grid(ax):
+    x, _ = plots.grid(ax, 9)
+    plots.regions(ax, lambda _: x > 2.2, [True], resolution=9)
+    assert np.nanmin(ax.patches[0].get_xy()[:, 0]) == 2.25
+
+
 def test_a_contour_follows_its_level(ax):
     plots.contour(ax, lambda X: X[:, 0] + X[:, 1], 3)
     x, y = ax.lines[0].get_data()
