@@ -56,6 +56,7 @@ parts:
       - file: chapters/project-on-your-own
   - caption: Look it up
     chapters:
+      - file: chapters/playground
       - file: chapters/progress
       - file: chapters/which-method
       - file: chapters/glossary

@@ -67,7 +67,7 @@ class Canvas:
         self.limits = np.array([settings["xlim"], settings["ylim"]], dtype=float)
         x_ticks, y_ticks = (len(settings.get(f"{a}ticks", "usual")) > 0 for a in "xy")
         left = 8 + 30 * y_ticks + 18 * ("ylabel" in settings)
-        top = 26 if "title" in settings else 10
+        top = (44 if half else 26) if "title" in settings else 10
         under = 6 + 18 * x_ticks + 18 * ("xlabel" in settings)
         right = WIDTH - 14
         if settings.get("aspect") == "equal":

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mlbook_utils.datasets import visitors_and_clicks
+from tools.hands import caption_of
 
 SLIDERS = [
     ("gradient-descent", "learning_rate", "Learning rate"),
@@ -97,21 +98,21 @@ def test_controls_stay_on_screen_when_panels_stack_past_it(visit):
 
 
 @pytest.mark.parametrize("width", [1280, 375])
-def test_the_first_screen_has_a_lab_that_plays_to_its_end(visit, width):
-    lab = visit("index", width).locator("figure.lab")
-    expect(lab).to_be_in_viewport(ratio=0.99)
-    lab.get_by_role("slider").fill("36")
-    lab.get_by_role("button", name="Play").click()
-    expect(lab.get_by_role("status")).to_contain_text("Step 40")
-    expect(lab.get_by_role("button", name="Play")).to_be_visible()
+def test_the_first_screen_has_a_playground_that_plays_to_its_end(visit, width):
+    figure = visit("index", width).locator("figure.playground")
+    expect(figure.locator(".lab-panel")).to_be_in_viewport(ratio=0.99)
+    figure.get_by_role("button", name="Play").click()
+    expect(figure.get_by_role("status")).to_contain_text("At step 4,", timeout=120_000)
+    expect(figure.get_by_role("status")).to_contain_text("At step 100,", timeout=60_000)
+    expect(figure.get_by_role("button", name="Play")).to_be_visible()
 
 
 def test_with_reduced_motion_play_takes_one_step(visit):
-    page = visit("index", reduced_motion="reduce")
-    lab = ready(page, "first_lesson")
-    lab.get_by_role("button", name="Step").click()
-    page.wait_for_timeout(600)
-    expect(lab.get_by_role("slider")).to_have_value("1")
+    figure = visit("index", reduced_motion="reduce").locator("figure.playground")
+    figure.get_by_role("button", name="Step").click()
+    caption_of(figure)
+    figure.page.wait_for_timeout(1000)
+    expect(figure.get_by_role("slider")).to_have_value("0")
 
 
 def test_frames_load_only_as_a_lab_comes_near(visit):
