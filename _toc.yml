@@ -25,6 +25,7 @@ parts:
       - file: chapters/multiple-regression
       - file: chapters/polynomial-regression
       - file: chapters/overfitting
+      - file: chapters/regularization
       - file: chapters/logarithms
       - file: chapters/nonlinear-regression
       - file: chapters/project-beyond-the-line
