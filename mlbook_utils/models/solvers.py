@@ -36,7 +36,7 @@ def batch_gradient(
 
 
 def newton_step(X: Matrix, y: Vector, theta: Vector) -> Vector:
-    """The gradient divided by the curvature: the whole way to the bowl's bottom."""
+    """The gradient divided by the curvature: the whole way to the minimum."""
     curvature = 2 * (X.T @ X) / len(y)
     return least_squares(curvature, gradient(X, y, theta))
 
