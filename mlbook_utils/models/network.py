@@ -1,6 +1,6 @@
-"""A neural network: layers of weighted sums and bends, trained by backpropagation."""
+"""A neural network: layers of weighted sums and activations, and backpropagation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple, Self
@@ -36,8 +36,8 @@ class Weights(tuple[Array, ...]):
 class Activation(NamedTuple):
     """What a hidden unit does to its weighted sum."""
 
-    bend: Callable[[Matrix], Matrix]
-    slope: Callable[[Matrix], Matrix]  # the bend's slope, given the bend's output
+    function: Callable[[Matrix], Matrix]
+    slope: Callable[[Matrix], Matrix]  # the function's slope, given its output
 
 
 ACTIVATIONS = {
@@ -62,7 +62,7 @@ def forward(X: Matrix, weights: Weights, activation: Activation) -> list[Matrix]
     *hidden_layers, (last_W, last_b) = weights.layers()
     inputs, hidden = X, []
     for W, b in hidden_layers:
-        inputs = activation.bend(inputs @ W + b)
+        inputs = activation.function(inputs @ W + b)
         hidden.append(inputs)
     logits = inputs @ last_W + last_b
     return [*hidden, to_probabilities(logits)]
@@ -71,7 +71,7 @@ def forward(X: Matrix, weights: Weights, activation: Activation) -> list[Matrix]
 def backpropagate(
     X: Matrix, y: Indices, weights: Weights, activation: Activation
 ) -> tuple[float, Weights]:
-    """The cross-entropy, and its gradient: the errors, passed back layer by layer."""
+    """The cross-entropy, and its gradient, found layer by layer from the last."""
     *hidden, probabilities = forward(X, weights, activation)
     targets = y[:, None] == np.arange(probabilities.shape[1])  # 1 for the true class
     errors = (probabilities - targets) / len(X)  # rule 1
@@ -84,6 +84,24 @@ def backpropagate(
     return average_surprise(probabilities, y), Weights(*gradient)
 
 
+def descend_network(
+    X: Matrix,
+    y: Indices,
+    weights: Weights,
+    activation: Activation,
+    learning_rate: float,
+    momentum: float = 0,
+) -> Iterator[tuple[float, Weights]]:
+    """Step after step, yield the loss before the step and the weights after it."""
+    moves = [np.zeros_like(part) for part in weights]
+    while True:
+        loss, gradient = backpropagate(X, y, weights, activation)
+        pairs = zip(moves, gradient, strict=True)
+        moves = [momentum * move - learning_rate * slope for move, slope in pairs]
+        weights = Weights(*map(np.add, weights, moves))
+        yield loss, weights
+
+
 def train(
     X: Matrix,
     y: Indices,
@@ -93,10 +111,8 @@ def train(
     steps: int,
 ) -> tuple[Weights, list[float]]:
     """Descend from `weights`. Gives new ones, and the loss before each step."""
-    losses = []
+    run, losses = descend_network(X, y, weights, activation, learning_rate), []
     for _ in range(steps):
-        loss, gradient = backpropagate(X, y, weights, activation)
-        pairs = zip(weights, gradient, strict=True)
-        weights = Weights(*(part - learning_rate * slope for part, slope in pairs))
+        loss, weights = next(run)
         losses.append(loss)
     return weights, losses

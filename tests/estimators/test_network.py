@@ -50,7 +50,7 @@ def test_editing_the_weights_changes_the_predictions():
     assert model.predict_proba(RINGS[0])[:, 1] == pytest.approx(0.2)
 
 
-def test_only_a_bend_can_separate_rings():
+def test_only_an_activation_can_separate_rings():
     assert NeuralNetwork(random_state=0).fit(*RINGS).score(*RINGS) == 1
     straight = NeuralNetwork(activation="identity", random_state=0).fit(*RINGS)
     assert straight.score(*RINGS) < 0.7

@@ -10,6 +10,7 @@ from mlbook_utils.models.network import (
     ACTIVATIONS,
     Weights,
     backpropagate,
+    descend_network,
     forward,
     random_weights,
     train,
@@ -49,3 +50,16 @@ def test_training_can_pause_and_go_on():
 def test_weights_keep_their_names_when_saved():
     weights = pickle.loads(pickle.dumps(Weights(b2=4, W2=3, b1=2, W1=1)))
     assert weights == (weights.W1, weights.b1, weights.W2, weights.b2) == (1, 2, 3, 4)
+
+
+def test_momentum_keeps_a_share_of_the_last_move():
+    X, y = make_circles(20, random_state=0)
+    start, tanh = (
+        random_weights([2, 3, 2], np.random.default_rng(0)),
+        ACTIVATIONS["tanh"],
+    )
+    run = descend_network(X, y, start, tanh, 0.5, momentum=0.9)
+    (_, first), (_, second) = next(run), next(run)
+    plain, _ = train(X, y, first, tanh, 0.5, 1)
+    assert pytest.approx(plain.W2 + 0.9 * (first.W2 - start.W2)) == second.W2
+    assert pytest.approx(plain.W2) != second.W2
