@@ -20,15 +20,15 @@ def binary_gradient(X: Matrix, y: Vector, theta: Vector) -> Vector:
 
 
 def softmax_gradient(X: Matrix, targets: Matrix, theta: Matrix) -> Matrix:
-    """The same with a column of theta for each class. Each row of targets has one 1."""
+    """The cross-entropy's gradient. theta has a column a class; targets is one-hot."""
     errors = to_probabilities(X @ theta) - targets
     return X.T @ errors / len(X)
 
 
 def next_rate(moved: Array, change: Array) -> float:
-    """Barzilai and Borwein's learning rate: high if a move hardly changed the slope."""
-    bend = np.vdot(moved, change)
-    return float(bend / np.vdot(change, change)) if bend > 0 else 1.0
+    """Barzilai and Borwein's learning rate: high if the gradient hardly changed."""
+    curvature = np.vdot(moved, change)
+    return float(curvature / np.vdot(change, change)) if curvature > 0 else 1.0
 
 
 @np.errstate(over="ignore")  # In `squash`, 1 / infinity is the right answer.
@@ -37,22 +37,22 @@ def train(
 ) -> tuple[Array, int]:
     """Descend until a step is below `tol`. Gives theta, and how many steps it took.
 
-    X is a column of ones, then standardized features. y is 0 or 1, or else has a
+    X is a column of ones, then centered features. y is 0 or 1, or else has a
     column for each class. The smaller C is, the more large weights are penalized.
     """
     loss_gradient = binary_gradient if y.ndim == 1 else softmax_gradient
     theta = np.zeros((X.shape[1], *y.shape[1:]))
-    slope, rate = loss_gradient(X, y, theta), 1.0
+    gradient, rate = loss_gradient(X, y, theta), 1.0
     for steps in range(1, max_iter + 1):
-        move = -rate * slope
+        move = -rate * gradient
         size = np.abs(move).max()
         move /= max(1, size)  # No weight moves by more than 1.
         theta += move
         if size < tol:
             return theta, steps
-        last_slope, slope = slope, loss_gradient(X, y, theta)
-        slope[1:] += theta[1:] / (C * len(X))  # The intercept goes unpenalized.
-        rate = next_rate(move, slope - last_slope)
+        previous, gradient = gradient, loss_gradient(X, y, theta)
+        gradient[1:] += theta[1:] / (C * len(X))  # The intercept goes unpenalized.
+        rate = next_rate(move, gradient - previous)
     raise ValueError(
         f"The fit had not settled after {max_iter:,} steps. Raise max_iter, or lower "
         "C for a stronger penalty."
