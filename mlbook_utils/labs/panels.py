@@ -109,6 +109,8 @@ class OverlayPanel(Panel):
         self.fixed = {*ax.get_children(), *self.figure.get_children()}
         frame = {ax.xaxis, ax.yaxis, *ax.spines.values()}
         hidden = {ax.patch} | (set() if ax.axison else frame)
+        if not ax.get_frame_on():
+            hidden |= {*ax.spines.values()}
         shown = [artist for artist in ax.get_children() if artist not in hidden]
         shown += self.around()
         for patch in painted(self.figure.patch, ax.patch):
