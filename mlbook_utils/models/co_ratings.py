@@ -1,4 +1,4 @@
-"""Recommending movies by their neighbors in taste: the same people liked both.
+"""Collaborative filtering: movies are alike if the same people liked both.
 
 Ratings are tables like that of `load_ratings`. `known` holds the ratings to learn
 from, and `asked` the pairs of `user_id` and `movie_id` to predict.
@@ -36,16 +36,16 @@ def baseline_ratings(known: pd.DataFrame, asked: pd.DataFrame) -> Vector:
     known, asked = as_known_and_asked(known, asked)
     mean = known["rating"].mean()
     above_mean = known["rating"] - mean
-    quality = cautious_means(above_mean, known["movie_id"])
-    above_movie = above_mean - known["movie_id"].map(quality)
-    generosity = cautious_means(above_movie, known["user_id"])
-    movie_part = asked["movie_id"].map(quality).fillna(0)
-    user_part = asked["user_id"].map(generosity).fillna(0)
+    item_bias = cautious_means(above_mean, known["movie_id"])
+    above_movie = above_mean - known["movie_id"].map(item_bias)
+    user_bias = cautious_means(above_movie, known["user_id"])
+    movie_part = asked["movie_id"].map(item_bias).fillna(0)
+    user_part = asked["user_id"].map(user_bias).fillna(0)
     return (mean + movie_part + user_part).to_numpy()
 
 
 def surprises(known: pd.DataFrame) -> Vector:
-    """How far each rating is above what the baseline expected.
+    """The residuals: how far each rating is above what the baseline expected.
 
     >>> known = pd.DataFrame({"user_id": 1, "movie_id": [7, 8], "rating": [1, 4]})
     >>> surprises(known).tolist()
@@ -55,7 +55,7 @@ def surprises(known: pd.DataFrame) -> Vector:
 
 
 def taste_vectors(known: pd.DataFrame) -> tuple[pd.Index, csr_array]:
-    """The movies' ids, and a row for each with every user's surprise at it.
+    """The movies' ids, and a row for each with every user's residual on it.
 
     Each row has length 1, so the dot product of two rows is their cosine similarity.
     Most people have not seen most movies, and a sparse array skips those zeros.
@@ -66,7 +66,7 @@ def taste_vectors(known: pd.DataFrame) -> tuple[pd.Index, csr_array]:
 
 
 def neighbor_vote(similarity: Vector, surprise: Vector, k: int) -> float:
-    """A user's average surprise at the `k` most similar movies that they have seen.
+    """A user's average residual on the `k` most similar movies that they have seen.
 
     More similar movies weigh more. The extra 0.5 keeps the vote near 0 when even the
     nearest are barely similar.

@@ -96,7 +96,7 @@ def mix_after(start: ArrayLike, transitions: ArrayLike, steps: int) -> Vector:
 
 
 def long_run_mix(transitions: ArrayLike) -> Vector:
-    """The share of time that a chain spends in each state, in the long run.
+    """The stationary distribution: each state's share of the time in the long run.
 
     >>> long_run_mix([[0.9, 0.1], [0.5, 0.5]]).round(3)
     array([0.833, 0.167])

@@ -43,8 +43,8 @@ def movie_distances(
     [0.0, 0.5, 2.0]
     """
     lengths = np.linalg.norm(genres, axis=1, keepdims=True)
-    arrows = genres / np.maximum(lengths, 1)  # A movie with no genres stays at zero.
-    genre_gap = 1 - arrows @ arrows[chosen]
+    unit_vectors = genres / np.maximum(lengths, 1)  # With no genres, it stays at zero.
+    genre_gap = 1 - unit_vectors @ unit_vectors[chosen]
     popularity_gap = np.abs(popular - popular[chosen])
     return genre_gap + popularity_weight * popularity_gap
 

@@ -1,4 +1,4 @@
-"""The recommender chapter on each GroupLens layout, with only its one line changed."""
+"""The recommender chapter on its own data, and on each GroupLens layout."""
 
 import re
 from xml.etree import ElementTree
@@ -100,3 +100,13 @@ def test_a_title_shows_as_typed_in_the_picture_the_menu_and_the_caption(session)
 def test_the_solutions_run_too(session):
     printed = "".join(session.run(code) for code in solutions(PAGE))
     assert re.search(r"neighbors: +0\.\d\d", printed)
+
+
+def test_the_labs_list_no_title_unfit_for_a_classroom():
+    session = Session()
+    for cell in code_cells(PAGE):
+        session.run(cell.source)
+    frames = [lab.frame(state) for lab in session.labs for state in lab.states()]
+    shown = " ".join(map(str, frames))
+    assert "Toy Story 2" in shown
+    assert not re.findall(r"(?i)\b(?:sex|porn|erotic|nude|naked|fuck)\w*", shown)
