@@ -1,6 +1,7 @@
 """What a reader can do to a playground: by mouse, touch, keys and links."""
 
-import pandas as pd
+import csv
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,6 +52,7 @@ def test_a_point_moves_before_python_arrives_and_the_picture_catches_up(page, bi
     held = []
     page.context.route("**/libraries.bin", lambda route: held.append(route))
     point = birds.locator(".point").last
+    point.evaluate("point => point.scrollIntoView({block: 'center'})")
     before = center(point)
     drag(point, 60, -30, steps=20)
     assert center(point) == pytest.approx((before[0] + 60, before[1] - 30), abs=1.5)
@@ -188,8 +190,9 @@ def test_a_drawing_leaves_as_a_link_and_as_a_table(page, site):
     caption, rows = caption_of(figure), page.evaluate("lastState")[keyword]
     with page.expect_download() as download:
         figure.get_by_role("button", name="Download CSV").click()
-    table = pd.read_csv(download.value.path(), float_precision="round_trip")
-    assert table.to_numpy().tolist() == [[x, y, points.names[c]] for x, y, c in rows]
+    _, *table = csv.reader(download.value.path().read_text("utf-8").splitlines())
+    saved = [[float(x), float(y), points.names.index(name)] for x, y, name in table]
+    assert saved == rows
     figure.get_by_role("button", name="Copy link").click()
     link = page.evaluate("location.href")
     page.goto("about:blank")
