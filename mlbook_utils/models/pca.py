@@ -12,16 +12,16 @@ def covariance_matrix(X: Matrix) -> Matrix:
 
 
 def principal_components(X: Matrix) -> tuple[Vector, Matrix]:
-    """The directions that the covariance matrix doesn't turn, most variance first."""
+    """The covariance matrix's eigenvalues and eigenvectors, most variance first."""
     variances, directions = np.linalg.eigh(covariance_matrix(X))  # least first
     return variances[::-1], directions.T[::-1]
 
 
 def project(X: Matrix, mean: Vector, components: Matrix) -> Matrix:
-    """How far each row lies from the mean, along each component."""
+    """The scores: how far each row lies from the mean, along each component."""
     return (X - mean) @ components.T
 
 
 def reconstruct(scores: Matrix, mean: Vector, components: Matrix) -> Matrix:
-    """Start at the mean, and walk that far along each component."""
+    """Start at the mean, and add each component, multiplied by its score."""
     return mean + scores @ components
