@@ -1,4 +1,4 @@
-"""K-means: pick centers, assign the points, move the centers, repeat."""
+"""K-means: pick centroids, assign the points, move the centroids, repeat."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,18 +19,18 @@ class HalfStep(NamedTuple):
 
 
 def assign(points: Matrix, centers: Matrix) -> Indices:
-    """Each point joins its nearest center."""
+    """Each point joins its nearest centroid."""
     return squared_distances(centers, points).argmin(axis=0)
 
 
 def move_centers(points: Matrix, labels: Indices) -> Matrix:
-    """Each center moves to the mean of its points."""
+    """Each centroid moves to the mean of its points."""
     clusters = range(labels.max() + 1)
     return np.array([points[labels == cluster].mean(axis=0) for cluster in clusters])
 
 
 def inertia(points: Matrix, centers: Matrix, labels: Indices) -> float:
-    """The squared distances from the points to their own centers, added up."""
+    """The squared distances from the points to their own centroids, added up."""
     return float(((points - centers[labels]) ** 2).sum())
 
 
@@ -51,7 +51,7 @@ def half_steps(
 
 
 def assign_and_reseed(points: Matrix, centers: Matrix) -> tuple[Matrix, Indices]:
-    """Assign the points. A center left with none jumps to the worst-served point."""
+    """Assign the points. A centroid left with none jumps to the worst-served point."""
     while True:
         labels = assign(points, centers)
         sizes = np.bincount(labels, minlength=len(centers))
@@ -73,13 +73,13 @@ def pick_at_random(points: Matrix, k: int, rng: RandomState) -> Matrix:
 
 
 def pick_far_apart(points: Matrix, k: int, rng: RandomState) -> Matrix:
-    """K-means++: the farther a point is from the centers so far, the likelier it is."""
+    """K-means++: a point far from the centroids so far is likelier to be next."""
     chosen = [rng.randint(len(points))]
-    gaps = squared_distances(points[chosen], points)[0]  # to the nearest center
+    gaps = squared_distances(points[chosen], points)[0]  # to the nearest centroid
     for _ in range(k - 1):
         # Draw a few, with chances in proportion to the gaps, and keep the best.
-        tickets = gaps.cumsum()
-        drawn = tickets.searchsorted(rng.random(4) * tickets[-1])
+        running_total = gaps.cumsum()
+        drawn = running_total.searchsorted(rng.random(4) * running_total[-1])
         new_gaps = np.minimum(gaps, squared_distances(points[drawn], points))
         best = new_gaps.sum(axis=1).argmin()
         chosen.append(drawn[best])
