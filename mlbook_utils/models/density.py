@@ -13,8 +13,8 @@ __getattr__, _, _ = lazy_loader.attach(
 
 
 def log_density(points: Matrix, queries: Matrix, bandwidth: float) -> Vector:
-    """Put a bell curve on each point. At each query, the log of their mean height."""
-    log_bells = -squared_distances(queries, points) / (2 * bandwidth**2)
-    log_mean = np.logaddexp.reduce(log_bells, axis=1) - np.log(len(points))
-    log_area = points.shape[1] * np.log(bandwidth * np.sqrt(2 * np.pi))  # of one bell
+    """Put a Gaussian kernel on each point. At each query, the log of their mean."""
+    log_kernels = -squared_distances(queries, points) / (2 * bandwidth**2)
+    log_mean = np.logaddexp.reduce(log_kernels, axis=1) - np.log(len(points))
+    log_area = points.shape[1] * np.log(bandwidth * np.sqrt(2 * np.pi))  # of a kernel
     return log_mean - log_area
