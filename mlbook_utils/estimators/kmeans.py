@@ -23,10 +23,11 @@ PICKERS = {"k-means++": kmeans.pick_far_apart, "random": kmeans.pick_at_random}
 class KMeans(ClusterMixin, BaseEstimator):
     """Clusters by k-means, keeping the best of `n_init` starts.
 
-    `init` is "k-means++", "random", or a table of starting centers, which is tried
+    `init` is "k-means++", "random", or a table of starting centroids, which is tried
     once. A start runs until no point changes cluster, or for `max_iter` rounds.
-    Rows times clusters may be up to 50 million. Fitting sets `cluster_centers_`,
-    `labels_`, `inertia_` and `n_iter_`.
+    Rows times clusters may be up to 50 million. Fitting sets `cluster_centers_` (the
+    centroids), `labels_` (each row's cluster), `inertia_` (the sum of the squared
+    distances to the centroids) and `n_iter_` (the rounds taken).
 
     >>> model = KMeans(n_clusters=2, random_state=0).fit([[1], [3], [10], [12]])
     >>> sorted(model.cluster_centers_.ravel().tolist()), model.inertia_

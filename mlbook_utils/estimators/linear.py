@@ -22,6 +22,7 @@ class LinearRegression(Regressor, BaseEstimator):
     """Predict `intercept_ + X @ coef_`, with the least squared error.
 
     Columns may be in any units. Repeated columns share their coefficient equally.
+    Fitting sets `intercept_`, a number, and `coef_`, with one for each column.
 
     >>> model = LinearRegression().fit([[1], [2], [3]], [5, 7, 9])
     >>> model.coef_.round(3), round(model.intercept_, 3)

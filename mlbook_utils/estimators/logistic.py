@@ -21,7 +21,8 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
     penalty: the squared standardized weights, added up and divided by `2 * C`. That
     is scikit-learn's `StandardScaler` followed by its `LogisticRegression`. `coef_`
     and `intercept_` are in the data's own units. A fit whose steps are still larger
-    than `tol` after `max_iter` of them is refused.
+    than `tol` after `max_iter` of them is refused, and `n_iter_` is the number of
+    steps taken.
 
     >>> hours, passed = [[1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 1, 1]
     >>> LogisticRegression().fit(hours, passed).predict_proba([[3.5]]).round(2)

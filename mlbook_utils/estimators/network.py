@@ -36,7 +36,8 @@ class NeuralNetwork(ClassifierMixin, BaseEstimator):
     default learning rate is 0.3, or less where many columns move together.
 
     Fitting sets `coefs_` and `intercepts_`, which act on standardized columns, the same
-    arrays as `weights_`, and `loss_curve_`, the loss just before each step.
+    arrays as `weights_`, `n_iter_`, the number of steps, and `loss_curve_`, the loss
+    just before each of them.
 
     >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
     >>> NeuralNetwork(hidden_layer_sizes=8, random_state=0).fit(X, y).predict(X)

@@ -25,8 +25,9 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     `n_components` is a whole number, None for all, or a share of the variance to
     keep, such as 0.9. Columns are centered but not scaled, and there may be up to
-    5,000. Fitting sets `components_`, `explained_variance_`,
-    `explained_variance_ratio_`, `mean_` and `n_components_`.
+    5,000. Fitting sets `components_` (a row of loadings for each component),
+    `explained_variance_` (the variance along each), `explained_variance_ratio_` (its
+    share of the total), `mean_` (each column's) and `n_components_`.
 
     >>> model = PCA(n_components=1).fit([[0, 0], [3, 4], [6, 8]])
     >>> model.components_.round(2), model.transform([[6, 8]]).round(2)

@@ -52,8 +52,8 @@ class DecisionTree(TreeClassifier):
     """A classifier that splits by entropy, down to `max_depth` or until it is pure.
 
     Fitting sets `tree_`, a list of `Node`s with the root first. Of equally good
-    questions it asks the one on the earliest feature, so nothing is random. A tree
-    may be up to 200 questions deep, and rows times classes up to 5 million.
+    splits it takes the one on the earliest feature, so nothing is random. A tree
+    may be up to 200 splits deep, and rows times classes up to 5 million.
 
     >>> model = DecisionTree().fit([[1], [2], [8], [9]], ["low", "low", "high", "high"])
     >>> print(model.flowchart(["size"]))

@@ -29,8 +29,12 @@ def cautious_means(values: pd.Series, groups: pd.Series) -> pd.Series:
 def baseline_ratings(known: pd.DataFrame, asked: pd.DataFrame) -> Vector:
     """The overall mean, plus how good the movie is, plus how generous the user is.
 
+    `known` is a table of ratings to learn from, with the columns `user_id`, `movie_id`
+    and `rating`. `asked` has a `user_id` and a `movie_id` for each rating to predict.
+
     >>> known = pd.DataFrame({"user_id": 1, "movie_id": [7, 8], "rating": [1, 4]})
-    >>> baseline_ratings(known, known).tolist()
+    >>> asked = pd.DataFrame({"user_id": 2, "movie_id": [7, 8]})
+    >>> baseline_ratings(known, asked).tolist()
     [2.25, 2.75]
     """
     known, asked = as_known_and_asked(known, asked)
@@ -100,7 +104,8 @@ def neighbor_votes(known: pd.DataFrame, asked: pd.DataFrame, k: int) -> Vector:
 def neighbor_ratings(known: pd.DataFrame, asked: pd.DataFrame, k: int = 20) -> Vector:
     """Predicted ratings: the baseline, moved by the vote of `k` neighbors.
 
-    A user or a movie with no known ratings gets the baseline alone.
+    `known` and `asked` are tables as for `baseline_ratings`. A user or a movie with no
+    known ratings gets the baseline alone.
 
     >>> from mlbook_utils.datasets import load_ratings
     >>> ratings = load_ratings()

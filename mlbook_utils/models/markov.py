@@ -59,8 +59,9 @@ def transition_matrix(sequence: ArrayLike) -> "pd.DataFrame":
     The states are in sorted order, and there may be up to 2,000 of them.
 
     >>> transition_matrix(["dry", "dry", "wet", "dry"])
+    ... # doctest: +NORMALIZE_WHITESPACE
     next  dry  wet
-    now...
+    now
     dry   0.5  0.5
     wet   1.0  0.0
     """

@@ -58,7 +58,13 @@ def random_weights(sizes: Sequence[int], rng: Generator | RandomState) -> Weight
 
 
 def forward(X: Matrix, weights: Weights, activation: Activation) -> list[Matrix]:
-    """Each hidden layer's outputs, and after them each class's probability."""
+    """Each hidden layer's outputs, and after them each class's probability.
+
+    >>> from mlbook_utils.models.network import ACTIVATIONS, Weights
+    >>> weights = Weights(np.ones((2, 3)), np.zeros(3), np.ones((3, 2)), np.zeros(2))
+    >>> forward(np.array([[1.0, 2.0]]), weights, ACTIVATIONS["relu"])
+    [array([[3., 3., 3.]]), array([[0.5, 0.5]])]
+    """
     *hidden_layers, (last_W, last_b) = weights.layers()
     inputs, hidden = X, []
     for W, b in hidden_layers:

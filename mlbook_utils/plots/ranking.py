@@ -13,7 +13,16 @@ LETTERS = 50  # About as many as fit across a panel.
 
 
 def make_room(ax: Axes, entries: int) -> None:
-    """Give a panel a row for each entry, with the first at the top."""
+    """Give a panel `entries` rows, a whole number, with the first at the top.
+
+    Call it once, before `ranking` or `row_bars` draws in those rows.
+
+    >>> from matplotlib.figure import Figure
+    >>> from mlbook_utils.plots.ranking import ranking
+    >>> ax = Figure().subplots()
+    >>> make_room(ax, 2)
+    >>> ranking(ax, ["Toy Story", "Shrek"], [0.9, 0.7])
+    """
     ax.set(ylim=(entries - 0.5, -0.5), yticks=[])
 
 

@@ -29,7 +29,18 @@ def tiled(pictures: ArrayLike, columns: int, margin: int) -> Matrix:
 def tiles(
     ax: Axes, pictures: ArrayLike, ink: tuple[float, float], margin: int = 1
 ) -> None:
-    """Fill a `tile_board` with pictures, shaded from clear to solid across `ink`."""
+    """Fill a `tile_board` with square pictures, one for each tile, in reading order.
+
+    Each row of `pictures` is one picture's pixels, such as a digit's 64. `ink` is a
+    pair: the pixel value that is drawn clear, and the one that is drawn solid.
+    `margin` is the blank border of each picture, in pixels.
+
+    >>> from matplotlib.figure import Figure
+    >>> from mlbook_utils.plots.tiles import tile_board
+    >>> ax = Figure().subplots()
+    >>> tile_board(ax, rows=1, columns=2)
+    >>> tiles(ax, [[0, 16, 16, 0], [16, 8, 8, 0]], ink=(0, 16))
+    """
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     pixels = tiled(pictures, round(right - left), margin)
     image(ax, pixels, vmin=ink[0], vmax=ink[1], extent=(left, right, bottom, top))

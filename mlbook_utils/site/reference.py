@@ -13,11 +13,15 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from docutils import nodes
+from sklearn.base import ClassifierMixin
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import SphinxDirective
 
 EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
+# Directions to doctest, and its stand-in for the data of a displayed picture.
+FOR_DOCTEST = re.compile(r"(?:\n\.\.\.)? +# doctest:.*|\n\{\.\.\.\}$", re.MULTILINE)
+CLASSIFIER_SCORE = "The accuracy of the predictions for `X`: the share that match `y`."
 
 
 class Helpers(SphinxDirective):
@@ -44,8 +48,8 @@ def describe(module: str, name: str) -> str:
     member = getattr(importlib.import_module(module), name)
     usage = f"from {module} import {name}\n\n{call(name, member)}"
     parts = [f"### `{name}`", f"```python\n{usage}\n```", explanation(member)]
-    for label, method in own_methods(member):
-        item = f"`.{call(label, method)}`: {explanation(method)}"
+    for label, method, text in methods(member):
+        item = f"`.{call(label, method)}`: {text}"
         parts.append("- " + textwrap.indent(item, "  ").lstrip())
     return "\n\n".join(parts)
 
@@ -66,15 +70,18 @@ def call(name: str, function: Callable[..., Any]) -> str:
 
 def explanation(member: object) -> str:
     """A docstring, with its examples as blocks of code."""
-    return EXAMPLE.sub(r"```pycon\n\g<0>\n```", inspect.getdoc(member) or "")
+    text = FOR_DOCTEST.sub("", inspect.getdoc(member) or "")
+    return EXAMPLE.sub(r"```pycon\n\g<0>\n```", text)
 
 
-def own_methods(member: object) -> Iterator[tuple[str, Callable[..., Any]]]:
-    """A class's documented public methods, less those that a library gave it."""
+def methods(member: object) -> Iterator[tuple[str, Callable[..., Any], str]]:
+    """A class's own public methods and its `score`, each with what it does."""
     for name, method in inspect.getmembers(member, inspect.isfunction):
         is_ours = method.__module__.startswith("mlbook_utils.")
         if is_ours and method.__doc__ and not name.startswith("_"):
-            yield name, method
+            yield name, method, explanation(method)
+        elif method is ClassifierMixin.score:  # Its own docstring is not Markdown.
+            yield name, method, CLASSIFIER_SCORE
 
 
 def read_fence_as_directive(app: Sphinx, config: Config) -> None:

@@ -1,10 +1,13 @@
 """The reference page: what an entry says, and that no helper is left out."""
 
+import doctest
 import importlib
 import inspect
 import re
 import shutil
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from mlbook_utils.paths import book_root, pages_of
@@ -75,6 +78,38 @@ def test_a_class_lists_its_own_methods_and_not_those_of_scikit_learn():
     entry = describe("mlbook_utils", "DecisionTree")
     assert "`.flowchart(feature_names=None)`" in entry
     assert "get_params" not in entry
+
+
+def test_every_model_with_a_score_describes_it():
+    scored = [entry for entry in ENTRIES if hasattr(look_up(*entry), "score")]
+    assert ("mlbook_utils", "RandomForest") in scored
+    assert [entry for entry in scored if "`.score(X" not in describe(*entry)] == []
+
+
+def test_no_example_shows_a_wildcard_or_a_direction_to_doctest():
+    text = "\n".join(describe(*entry) for entry in ENTRIES)
+    examples = "".join(re.findall(r"^ *```pycon\n(.*?)```", text, re.M | re.S))
+    lines = examples.splitlines()
+    outputs = [line for line in lines if not line.lstrip().startswith((">>>", "..."))]
+    assert [line for line in outputs if "..." in line or "<BLANKLINE>" in line] == []
+    assert "doctest" not in examples
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        ("mlbook_utils.plots.tiles", "tiles"),
+        ("mlbook_utils.plots.ranking", "make_room"),
+        ("mlbook_utils.models.co_ratings", "baseline_ratings"),
+        ("mlbook_utils.models.network", "forward"),
+    ],
+)
+def test_an_example_runs_with_only_the_import_that_its_entry_shows(entry):
+    names = {"np": np, "pd": pd, entry[1]: look_up(*entry)}
+    text = describe(*entry).replace("```", "")
+    example = doctest.DocTestParser().get_doctest(text, names, entry[1], None, 0)
+    result = doctest.DocTestRunner().run(example)
+    assert result.attempted and not result.failed
 
 
 def test_a_line_that_is_not_an_import_is_refused():
