@@ -40,7 +40,7 @@ def line_cost(x: Vector, y: Vector, slope: float, intercept: float) -> float:
 
 
 def line_gradient(x: Vector, y: Vector, slope: float, intercept: float) -> Vector:
-    """How fast the cost rises with the slope, and how fast with the intercept."""
+    """The partial derivatives of the cost: for the slope, then the intercept."""
     errors = slope * x + intercept - y
     return np.array([2 * (errors * x).mean(), 2 * errors.mean()])
 
@@ -55,16 +55,16 @@ def descend(
     tolerance: float = 0,
     keep_every: int = 1,
 ) -> Array:
-    """Walk downhill from `start`, and give the path: `start`, then a row a step.
+    """Run gradient descent from `start`, and give the path: `start`, then a row a step.
 
     `start` may have any shape. `gradient(position)` gives an array of that shape, and
     is called once a step, so it may draw a new mini-batch each time.
 
-    Step t, counted from 0, uses the rate `learning_rate / (1 + decay * t)`. The walk
+    Step t, counted from 0, uses the rate `learning_rate / (1 + decay * t)`. The run
     ends early once every entry of the gradient is smaller than `tolerance`, or just
     before it runs away past 1e100. To save memory, `keep_every=10` keeps every tenth
-    position. The last row is always where the walk ended. A gradient that turns NaN or
-    infinite is refused, unless the walk is already running away.
+    position. The last row is always where the run ended. A gradient that turns NaN or
+    infinite is refused, unless the run is already diverging.
 
     >>> descend(lambda x: 2 * x, start=8, learning_rate=0.25, steps=3)
     array([8., 4., 2., 1.])
