@@ -131,7 +131,8 @@ def require_columns(table: pd.DataFrame, names: Sequence[str]) -> None:
 def task_for(answers: pd.Series, kind: str | None) -> str:
     """Whether these answers are a "number" or a "class", if they can be learned."""
     target, holds = answers.name, type_of(answers)
-    counts = answers.astype(object).value_counts()
+    counts = answers.value_counts()
+    counts = counts[counts > 0]  # A categorical column also counts its unused classes.
     if kind not in ("number", "class", None):
         raise ValueError(f'kind must be "number", "class" or None, not {kind!r}.')
     if holds == "dates":

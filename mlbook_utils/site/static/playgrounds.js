@@ -42,7 +42,10 @@ for (const figure of document.querySelectorAll("figure.playground")) {
   }
 
   form.addEventListener("reset", () => hands.arrange(hands.start));
-  figure.addEventListener("focusin", () => python.ready().catch(() => {})); // A move will report it.
+  // Moving onto a point is reaching for it. Scrolling past under a still mouse is not.
+  const getReady = () => python.ready().catch(() => {}); // A move will report any trouble.
+  figure.addEventListener("focusin", getReady);
+  figure.addEventListener("mousemove", ({ target }) => target.matches(".point") && getReady());
 
   if (attempt) {
     ownBox.addEventListener("click", () => (own = attempt.read()));
