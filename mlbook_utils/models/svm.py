@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mlbook_utils.inputs.arrays import Array, Indices, Matrix, Vector
+from mlbook_utils.maths.distances import squared_distances
 
 Kernel = Callable[[Matrix, Matrix], Matrix]  # each row of one with each of the other
 
@@ -17,10 +18,7 @@ def linear_kernel(A: Matrix, B: Matrix) -> Matrix:
 
 def rbf_kernel(A: Matrix, B: Matrix, gamma: float = 1) -> Matrix:
     """1 where two points coincide, fading to 0 as they part."""
-    squared_distances = sum(
-        (a[:, None] - b) ** 2 for a, b in zip(A.T, B.T, strict=True)
-    )
-    return np.exp(-gamma * squared_distances)
+    return np.exp(-gamma * squared_distances(A, B))
 
 
 class Machine(NamedTuple):

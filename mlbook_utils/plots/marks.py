@@ -83,7 +83,7 @@ def curve(ax: Axes, function: Callable[[Any], ArrayLike], **style: Any) -> None:
     """The graph of `function` across the panel; it is called with an array of x."""
     spaced = np.geomspace if ax.get_xscale() == "log" else np.linspace
     x = spaced(*ax.get_xlim(), 240)
-    ax.plot(x, np.broadcast_to(function(x), x.shape), scalex=False, **style)
+    ax.plot(x, np.broadcast_to(function(x), x.shape), scalex=False, **styled({}, style))
 
 
 def trail(ax: Axes, path: ArrayLike, **style: Any) -> None:
