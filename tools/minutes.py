@@ -6,8 +6,10 @@ The rates below are estimates. They have not been timed with readers.
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 from mlbook_utils.notebooks.source import CHECK, read
+from mlbook_utils.paths import book_root
 from tools.chapter import notebooks
 
 WORDS_A_MINUTE = 120  # slower than for a story
@@ -22,6 +24,8 @@ MINUTES_FOR = {
 MINUTES_AN_EXERCISE = 10
 FOLDED = re.compile(r"^:class: \w+ dropdown\n.*?^:::$", re.M | re.S)
 SENTENCE = re.compile(r"(?<=[.\n] )About \d+ minutes[^.\n]*\.")
+ROW = re.compile(r"^\| (\[.*\]\(([\w-]+)\.md\)) \|.*\n", re.M)
+WEEK = re.compile(rf"(?:{ROW.pattern})+\| \*\*Total.*", re.M)
 
 
 def minutes(page: Path) -> tuple[int, int]:
@@ -47,8 +51,24 @@ def sentence(page: Path) -> str:
     return f"About {lesson} minutes, and {exercises} more for the exercises."
 
 
+def planned(week: re.Match[str]) -> str:
+    """A week's table in the teacher's plan, with its pages' times as they are now."""
+    rows, totals = "", [0, 0]
+    for link, name in ROW.findall(week[0]):
+        lesson, exercises = minutes(notebooks()[name])
+        if name.startswith("project-"):
+            lesson, exercises = 0, lesson + exercises
+        rows += f"| {link} |{f' {lesson}' if lesson else ''} | {exercises} |\n"
+        totals = [totals[0] + lesson, totals[1] + exercises]
+    return f"{rows}| **Total** | **{totals[0]}** | **{totals[1]}** |"
+
+
+def rewrite(page: Path, pattern: re.Pattern[str], new: Any, count: int = 0) -> None:
+    text = pattern.sub(new, page.read_text(encoding="utf-8"), count)
+    page.write_text(text, encoding="utf-8", newline="\n")
+
+
 if __name__ == "__main__":
     for name in sys.argv[1:] or notebooks():
-        page = notebooks()[name]
-        text = SENTENCE.sub(sentence(page), page.read_text(encoding="utf-8"), count=1)
-        page.write_text(text, encoding="utf-8", newline="\n")
+        rewrite(notebooks()[name], SENTENCE, sentence(notebooks()[name]), count=1)
+    rewrite(book_root() / "chapters" / "teaching.md", WEEK, planned)

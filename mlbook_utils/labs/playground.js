@@ -179,7 +179,7 @@ function mountPlayground(board, onMove) {
     return made;
   }
   const iconOf = (set, kind) => element("span", { className: "icon", ariaHidden: "true", innerHTML: set.icons[kind] });
-  const addButton = button("Add", () => {
+  const addButton = button("Add one", () => {
     const turn = 2.4 * tool.set.points.length; // Each goes to a new spot, near the middle.
     const point = addWithTool(tool.set.limits.map(([a, b], axis) => (a + b) / 2 + 0.1 * (b - a) * Math.cos(turn + 1.57 * axis)));
     if (point) point.node.focus(), moved();

@@ -124,7 +124,7 @@ def test_the_keyboard_moves_adds_and_removes_and_is_not_trapped(page, birds):
     keys.press("Delete")
     keys.press("Tab")
     expect(birds.locator("form :focus")).to_have_count(1)
-    birds.get_by_role("button", name="Add", exact=True).press("Enter")
+    birds.get_by_role("button", name="Add one").press("Enter")
     expect(points).to_have_count(COUNT)
     expect(points.last).to_be_focused()
 
