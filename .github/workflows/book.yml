@@ -21,8 +21,8 @@ jobs:
         include:
           - { os: ubuntu-latest, python: "3.11", command: .ci/run }
           - { os: ubuntu-latest, python: "3.15", command: python run.py test }
-          - { os: macos-latest, python: "3.13", command: python run.py test }
-          - { os: windows-latest, python: "3.14", command: python run.py test }
+          - { os: macos-latest, python: "3.13", command: python run.py test -k "not firefox" }
+          - { os: windows-latest, python: "3.14", command: python run.py test -k "not firefox" }
     name: ${{ matrix.os }}, Python ${{ matrix.python }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90

@@ -31,11 +31,11 @@ const { info } = JSON.parse(await Deno.readTextFile(`${PYODIDE}pyodide-lock.json
 await Deno.writeTextFile("out/pyodide-lock.json", JSON.stringify({ info, packages: {} }));
 
 const python = await loadPyodide({ indexURL: await Deno.realPath(PYODIDE) });
-python.FS.mkdir("/work");
+python.FS.mkdir("/wheels");
 for (const { name } of Deno.readDirSync("wheels")) {
-  python.FS.writeFile(`/work/${name}`, await Deno.readFile(`wheels/${name}`));
+  python.FS.writeFile(`/wheels/${name}`, await Deno.readFile(`wheels/${name}`));
 }
-python.FS.chdir("/work");
+python.FS.chdir("/wheels");
 python.runPython(await Deno.readTextFile("precompile.py"));
 for (const name of ["stdlib.bin", "libraries.bin", "python-licenses.txt"]) {
   await Deno.writeFile(`out/${name}`, python.FS.readFile(name));
