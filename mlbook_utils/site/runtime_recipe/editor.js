@@ -32,7 +32,7 @@ window.mlbook.codeMirror = (textarea, onEdit) => {
       syntaxHighlighting(classHighlighter),
       indentUnit.of("    "),
       EditorState.tabSize.of(4),
-      [lineNumbers(), history(), indentOnInput(), bracketMatching(), blamedLine],
+      [lineNumbers(), EditorView.lineWrapping, history(), indentOnInput(), bracketMatching(), blamedLine],
       keymap.of([
         { key: "Tab", run: whileEditing(indentMore), shift: whileEditing(indentLess) },
         { key: "Escape", run: () => (editing = false) },
