@@ -19,9 +19,9 @@ from mlbook_utils.models.network import (
     ACTIVATIONS,
     Activation,
     Weights,
+    descend_network,
     forward,
     random_weights,
-    train,
 )
 
 DIVERGED = "Training diverged. Lower learning_rate_init."
@@ -141,8 +141,9 @@ class NeuralNetwork(ClassifierMixin, BaseEstimator):
                 while len(losses) < stop:
                     rows = rng.randint(n, size=size) if n > size else slice(None)
                     batch = table[rows], codes[rows]
-                    weights, loss = train(*batch, weights, activation, rate, steps=1)
-                    losses += loss
+                    step = descend_network(*batch, weights, activation, rate)
+                    loss, weights = next(step)
+                    losses.append(loss)
             if not all(np.abs(part).max() < 1e100 for part in weights):
                 raise ValueError(DIVERGED)
             self.weights_, self.loss_curve_, self.n_iter_ = weights, losses.copy(), stop

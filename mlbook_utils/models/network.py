@@ -106,19 +106,3 @@ def descend_network(
         moves = [momentum * move - learning_rate * slope for move, slope in pairs]
         weights = Weights(*map(np.add, weights, moves))
         yield loss, weights
-
-
-def train(
-    X: Matrix,
-    y: Indices,
-    weights: Weights,
-    activation: Activation,
-    learning_rate: float,
-    steps: int,
-) -> tuple[Weights, list[float]]:
-    """Descend from `weights`. Gives new ones, and the loss before each step."""
-    run, losses = descend_network(X, y, weights, activation, learning_rate), []
-    for _ in range(steps):
-        loss, weights = next(run)
-        losses.append(loss)
-    return weights, losses

@@ -1,4 +1,5 @@
 import pickle
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -13,7 +14,6 @@ from mlbook_utils.models.network import (
     descend_network,
     forward,
     random_weights,
-    train,
 )
 
 
@@ -40,9 +40,14 @@ def test_training_can_pause_and_go_on():
     X, y = make_circles(100, noise=0.05, factor=0.4, random_state=0)
     start = random_weights([2, 8, 8, 2], np.random.default_rng(0))
     tanh = ACTIVATIONS["tanh"]
-    halfway, early = train(2 * X, y, start, tanh, 0.5, 100)
-    end, late = train(2 * X, y, halfway, tanh, 0.5, 200)
-    assert early + late == train(2 * X, y, start, tanh, 0.5, 300)[1]
+
+    def train(weights, steps):
+        run = list(islice(descend_network(2 * X, y, weights, tanh, 0.5), steps))
+        return run[-1][1], [loss for loss, _ in run]
+
+    halfway, early = train(start, 100)
+    end, late = train(halfway, 200)
+    assert early + late == train(start, 300)[1]
     assert early[0] == pytest.approx(np.log(2))
     assert np.array_equal(forward(2 * X, end, tanh)[-1].argmax(axis=1), y)
 
@@ -60,6 +65,6 @@ def test_momentum_keeps_a_share_of_the_last_move():
     )
     run = descend_network(X, y, start, tanh, 0.5, momentum=0.9)
     (_, first), (_, second) = next(run), next(run)
-    plain, _ = train(X, y, first, tanh, 0.5, 1)
+    _, plain = next(descend_network(X, y, first, tanh, 0.5))
     assert pytest.approx(plain.W2 + 0.9 * (first.W2 - start.W2)) == second.W2
     assert pytest.approx(plain.W2) != second.W2

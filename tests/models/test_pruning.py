@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mlbook_utils import DecisionTree
-from mlbook_utils.models.tree import first_splits, prune
+from mlbook_utils.models.pruning import first_splits, prune
 
 
 def grown(seed, max_depth=4):
