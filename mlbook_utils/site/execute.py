@@ -15,6 +15,7 @@ from myst_nb.core.read import read_myst_markdown_notebook
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from mlbook_utils.labs.reel import SITE_SWITCH
 from mlbook_utils.notebooks.source import is_notebook
@@ -82,8 +83,11 @@ def run(notebook: NotebookNode) -> float:
     """Fill in the notebook's outputs from a new kernel, and give the seconds taken."""
     began = time.perf_counter()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        # A port can be taken between its choice and its use, but a file in here can't.
+        sockets = {"transport": "ipc", "ip": f"{folder}/kernel"}
         client = NotebookClient(
             notebook,
+            config=Config(KernelManager={} if os.name == "nt" else sockets),
             timeout=600,
             startup_timeout=180,
             record_timing=False,

@@ -11,7 +11,13 @@ from mlbook_utils.labs.reel import SITE_SWITCH
 from tools.chapter import notebooks
 from tools.record import RECORDINGS, with_recording
 
-TEXT_ONLY = """
+CONFTEST = """
+import os
+from jupyter_client import KernelManager
+
+if os.name != "nt":  # A port can be taken between its choice and its use.
+    KernelManager.transport.default_value = "ipc"
+
 def pytest_collectstart(collector):
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html", "text/markdown")
@@ -20,7 +26,7 @@ def pytest_collectstart(collector):
 
 def nbval(notebook, folder):
     nbformat.write(notebook, folder / "chapter.ipynb")
-    (folder / "conftest.py").write_text(TEXT_ONLY, encoding="utf-8")
+    (folder / "conftest.py").write_text(CONFTEST, encoding="utf-8")
     return subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env"]
         + ["-p", "nbval.plugin", "-p", "no:cacheprovider"],
