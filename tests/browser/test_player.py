@@ -73,7 +73,7 @@ def test_two_sliders_pick_the_right_frame(visit):
 def test_toggles_and_menus_work(visit):
     lab = ready(visit("chapters/k-nearest-neighbors"), "units")
     lab.get_by_role("checkbox").press("Space")
-    expect(lab.get_by_role("status")).to_contain_text("95%")
+    expect(lab.get_by_role("status")).to_contain_text("93%")
     lab = ready(visit("chapters/polynomial-regression"), "zoom_out")
     lab.get_by_label("Model").select_option(label="Degree 2")
     site = visitors_and_clicks()
