@@ -4,10 +4,12 @@ import statistics
 from functools import partial
 
 import nbformat
+import numpy as np
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Browser, Locator
 
 from benchmarks.stopwatch import time_input
+from mlbook_utils.labs.playgrounds import Playground
 from mlbook_utils.notebooks.source import playgrounds_of
 from mlbook_utils.paths import book_root, build_folder
 from mlbook_utils.site.build import build
@@ -21,9 +23,25 @@ from tools.record import KERNEL
 MOVES = 15
 
 
-def time_drag(figure: Locator, rest: float) -> float:
-    """The median time of the moves that take the last point toward the middle."""
-    point, mouse = figure.locator(".point").last, figure.page.mouse
+def telling_point(made: Playground) -> int:
+    """The point whose moves change the picture most often. Many change nothing."""
+    changes = []
+    for name, points in made.points.items():
+        limits = made.panels[points.panel].limits
+        for at, (*spot, kind) in enumerate(points.start):
+            step = np.sign(limits.mean(axis=1) - spot) * np.ptp(limits, axis=1) / 120
+            pictures = set()
+            for n in range(0, MOVES, 3):
+                rows = list(points.start)
+                rows[at] = [*(spot + n * step), kind]
+                pictures.add(str(made.draw(made.start | {name: rows})))
+            changes.append(len(pictures))
+    return int(np.argmax(changes))
+
+
+def time_drag(figure: Locator, at: int, rest: float) -> float:
+    """The median time of the moves that take a point toward the middle."""
+    point, mouse = figure.locator(".point").nth(at), figure.page.mouse
     point.evaluate("point => point.scrollIntoView({block: 'center'})")
     (x, y), (x_end, y_end) = center(point), center(point.locator(".."))
     step = 4 if x_end > x else -4, 3 if y_end > y else -3
@@ -38,7 +56,7 @@ def time_drag(figure: Locator, rest: float) -> float:
     return statistics.median(filter(None, times))  # None: the picture stayed the same
 
 
-def on_the_site(browser: Browser) -> dict[str, float]:
+def on_the_site(browser: Browser, points: dict[str, int]) -> dict[str, float]:
     times = {}
     with serving(build(book_root(), build_folder())) as site:
         page = browser.new_page(viewport={"width": 1366, "height": 900})
@@ -48,12 +66,12 @@ def on_the_site(browser: Browser) -> dict[str, float]:
             figure.get_by_role("button", name="Reset").click()
             caption_of(figure)
             page.wait_for_timeout(1000)  # The browser is still optimizing Python.
-            times[name] = time_drag(figure, rest=60)
+            times[name] = time_drag(figure, points[name], rest=60)
         page.close()
     return times
 
 
-def in_jupyterlab(browser: Browser) -> dict[str, float]:
+def in_jupyterlab(browser: Browser, points: dict[str, int]) -> dict[str, float]:
     sources = dict.fromkeys(source for source, _ in playgrounds().values())
     cells = [
         new_code_cell(cell, metadata={"jupyter": {"source_hidden": True}})
@@ -70,13 +88,14 @@ def in_jupyterlab(browser: Browser) -> dict[str, float]:
             run_all(page)
             figure.locator(".point").last.wait_for()
             page.wait_for_timeout(1000)
-            times[name] = time_drag(figure, rest=120)
+            times[name] = time_drag(figure, points[name], rest=120)
     return times
 
 
 def main() -> None:
+    points = {name: telling_point(made) for name, (_, made) in playgrounds().items()}
     with chromium() as browser:
-        site, lab = on_the_site(browser), in_jupyterlab(browser)
+        site, lab = on_the_site(browser, points), in_jupyterlab(browser, points)
     print("| Playground | Site | JupyterLab |\n| --- | ---: | ---: |")
     for name in site:
         print(f"| {name} | {site[name]:.0f} ms | {lab[name]:.0f} ms |")

@@ -28,6 +28,6 @@
         stop();
       };
     }, { once: true, capture: true });
-    setTimeout(() => finish(null), 5000);
+    setTimeout(() => finish(null), 2000);
   });
 }
