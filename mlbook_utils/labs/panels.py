@@ -106,6 +106,8 @@ class OverlayPanel(Panel):
         ax = self.ax
         self.lay_out()
         ax.set_autoscale_on(False)
+        # With the limits fixed, a filled shape needn't be measured corner by corner.
+        vars(ax)["add_patch"] = ax.add_artist
         self.fixed = {*ax.get_children(), *self.figure.get_children()}
         frame = {ax.xaxis, ax.yaxis, *ax.spines.values()}
         hidden = {ax.patch} | (set() if ax.axison else frame)
