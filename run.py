@@ -8,6 +8,7 @@ python run.py ARGS         run `mlbook ARGS`; try --help
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -17,6 +18,7 @@ WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+PIP = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
 STAMP = VENV / "mlbook-installed"
 UNFINISHED = b"unfinished"
 
@@ -29,20 +31,27 @@ def install(for_tests: bool) -> None:
     found = STAMP.read_bytes() if STAMP.exists() else b""
     if found.startswith(wanted) and PYTHON.exists():
         return
-    print("Installing the book's tools in .venv. This takes a minute.", flush=True)
+    print("Installing the book's tools in .venv...", flush=True)
     # pip takes a half-written package for a whole one, so start such an install over.
     if found == UNFINISHED or not PYTHON.exists():
         subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
     STAMP.write_bytes(UNFINISHED)
     pins = VENV / "pins.txt"
     pins.write_bytes(lock.replace(b"\n-e .", b""))  # Constraints can't name a folder.
-    what = (
-        ["-r", "requirements.txt"] if for_tests else ["-c", str(pins), "-e", ".[book]"]
-    )
-    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
-    # Python compiles what it imports, which is a small part of what is installed.
-    subprocess.run([*pip, "install", "--no-compile", *what], cwd=ROOT, check=True)
+    pinned = ["-c", str(pins.relative_to(ROOT))]
+    subprocess.run([*PIP, "install", "--quiet", *pinned, "uv"], cwd=ROOT, check=True)
+    what = ["-r", "requirements.txt"] if for_tests else [*pinned, "-e", ".[book]"]
+    uv = [str(PYTHON), "-m", "uv", "pip", "install", "--system-certs"]
+    settings = mirror() | os.environ | {"UV_PYTHON": str(PYTHON)}
+    subprocess.run([*uv, *what], cwd=ROOT, env=settings, check=True)
     STAMP.write_bytes(wanted)
+
+
+def mirror() -> dict:
+    """pip's index, for uv, which is several times as fast but has its own settings."""
+    settings = subprocess.check_output([*PIP, "config", "list"], text=True)
+    index = re.search(r"\.index-url='(.+)'", settings)
+    return {"UV_DEFAULT_INDEX": index[1]} if index else {}
 
 
 def hand_over(arguments: list) -> None:

@@ -1,37 +1,36 @@
 """From a fresh clone to a JupyterLab that answers, at a given revision and at HEAD."""
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
 import time
-from urllib.request import urlopen
+from pathlib import Path
 
 from mlbook_utils.paths import book_root
+from tools.jupyterlab import wait_for_address
 
-ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/lab\S*token=\w+")
 LAB = [sys.executable, "run.py", "lab", "--no-browser"]
+AS_A_NEWCOMER = {"PIP_NO_CACHE_DIR": "1", "UV_NO_CACHE": "1", "PYTHONPATH": ""}
 
 
 def seconds_for(revision: str) -> float:
-    with tempfile.TemporaryDirectory() as clone:
+    with tempfile.TemporaryDirectory() as folder:
+        clone, log = Path(folder, "clone"), Path(folder, "log")
         subprocess.run(["git", "clone", "--quiet", book_root(), clone], check=True)
         subprocess.run(["git", "checkout", "--quiet", revision], cwd=clone, check=True)
+        settings = os.environ | AS_A_NEWCOMER
         began = time.perf_counter()
-        with subprocess.Popen(
-            LAB,
-            cwd=clone,
-            env=os.environ | {"PIP_NO_CACHE_DIR": "1", "PYTHONPATH": ""},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        ) as lab:
-            found = next(filter(None, map(ADDRESS.search, lab.stdout or [])))
-            urlopen(found[0]).close()
-            seconds = time.perf_counter() - began
+        with log.open("wb") as output:
+            lab = subprocess.Popen(
+                LAB, cwd=clone, env=settings, stdout=output, stderr=output
+            )
+        try:
+            wait_for_address(lab, log)
+            return time.perf_counter() - began
+        finally:
             lab.kill()
-    return seconds
+            lab.wait()
 
 
 def main(revision: str) -> None:
