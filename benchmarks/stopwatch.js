@@ -1,33 +1,39 @@
 // Times one key press or pointer move: from the event to the end of the first frame that shows a new
-// picture within `box`. The picture may be swapped SVG, a new <img> or a redrawn canvas.
+// picture within `box`. The picture may be changed SVG, a new <img> or a redrawn canvas.
+// All that can be is set up beforehand, so that little of the time is the stopwatch's own.
 (box, input) => {
   window.lap = new Promise((finish) => {
     let pressed;
-    const { drawImage } = CanvasRenderingContext2D.prototype;
+    const afterPaint = new MessageChannel();
+    afterPaint.port1.onmessage = () => end(performance.now() - pressed);
     const stop = () => {
       watcher.disconnect();
-      CanvasRenderingContext2D.prototype.drawImage = drawImage;
-      requestAnimationFrame(() => {
-        const afterPaint = new MessageChannel();
-        afterPaint.port1.onmessage = () => finish(performance.now() - pressed);
-        afterPaint.port2.postMessage("");
-      });
+      requestAnimationFrame(() => afterPaint.port2.postMessage(0));
     };
+    const isNewPicture = ({ target }) => target.role === "status" || target.closest(".lab-overlay");
     const watcher = new MutationObserver((changes) => {
+      if (!pressed) return;
+      if (changes.some(isNewPicture)) return stop();
       const added = changes.flatMap((change) => [...change.addedNodes]);
       const find = (what) =>
         added.map((node) => (node.matches?.(what) ? node : node.querySelector?.(what))).find(Boolean);
       if (find("img")) find("img").decode().then(stop);
-      else if (find(".lab-panel svg") || changes.some((c) => c.target.role === "status")) stop();
+      else if (find(".lab-panel svg")) stop();
     });
-    addEventListener(input, (event) => {
-      pressed = event.timeStamp;
-      watcher.observe(box, { childList: true, subtree: true });
-      CanvasRenderingContext2D.prototype.drawImage = function (...picture) {
-        drawImage.apply(this, picture);
-        stop();
-      };
-    }, { once: true, capture: true });
-    setTimeout(() => finish(null), 2000);
+    watcher.observe(box, { attributes: true, childList: true, subtree: true });
+    const canvas = CanvasRenderingContext2D.prototype;
+    const { drawImage } = canvas;
+    canvas.drawImage = function (...picture) {
+      drawImage.apply(this, picture);
+      if (pressed) stop();
+    };
+    const givingUp = setTimeout(() => end(null), 2000);
+    function end(time) {
+      clearTimeout(givingUp);
+      watcher.disconnect();
+      canvas.drawImage = drawImage;
+      finish(time);
+    }
+    addEventListener(input, (event) => (pressed = event.timeStamp), { once: true, capture: true });
   });
 }

@@ -92,20 +92,20 @@ class Lab:
         return list(product(*map(range, sizes)))
 
     def film(self) -> dict[str, Any]:
-        """Every frame, with equal overlays and captions kept once in `parts`."""
-        parts: dict[str, int] = {}
+        """Every frame, with equal overlays and captions kept once."""
+        overlays: dict[str, int] = {}
+        captions: dict[str, int] = {}
         frames = []
         for state in self.states():
-            overlays, caption = self.frame(state)
-            frames.append(
-                [parts.setdefault(p, len(parts)) for p in (*overlays, caption)]
-            )
+            drawn, caption = self.frame(state)
+            places = [overlays.setdefault(svg, len(overlays)) for svg in drawn]
+            frames.append([*places, captions.setdefault(caption, len(captions))])
         if self.controls and self.frame(self.start) != self.first_frame:
             raise LabError(
                 f"Lab {self.name!r} drew two pictures for one state. Seed any "
                 "randomness inside update(), and change nothing that outlives it."
             )
-        return {"parts": list(parts), "frames": frames}
+        return {"overlays": [*overlays], "captions": [*captions], "frames": frames}
 
     def row(self, contents: Iterable[str]) -> str:
         """HTML of the panels side by side, each holding its SVG from `contents`."""

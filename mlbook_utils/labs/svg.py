@@ -2,10 +2,12 @@
 
 import io
 import re
-import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Any
 
 from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
@@ -19,6 +21,7 @@ POSITIONS = re.compile(r' [dxy]="[^"]*"')
 # What is finer than a tenth of a pixel, or than a hundredth within a marker.
 FINE_DIGITS = re.compile(r"(?:(?<=\d\d\.\d)|(?<=\.\d\d))\d+")
 FONT_FAMILY = re.compile(r" 'DejaVu Sans'[^;\"]*")
+NO_TURN = re.compile(r' transform="rotate\(-?0 [^"]*"')
 # Two or more points in a row with the same marker and style.
 POINTS = re.compile(
     r'<use (href="[^"]*") x="[^"]*" y="[^"]*" (style="[^"]*")/>'
@@ -37,6 +40,13 @@ class Ungrouped(RendererSVG):
     def close_group(self, s: str) -> None:
         pass
 
+    def draw_markers(
+        self, gc: Any, marker: Any, size: Any, spots: Any, *how: Any
+    ) -> None:
+        """A lone marker, such as a tick, is a plain path: far cheaper than a `<use>`."""
+        renderer = RendererBase if len(spots.vertices) == 1 else RendererSVG
+        renderer.draw_markers(self, gc, marker, size, spots, *how)
+
 
 def layer(figure: Figure, artists: Iterable[Artist], depth: int, prefix: str) -> str:
     """An `<svg>` of just these artists, stacked at `depth`, its ids under `prefix`."""
@@ -51,31 +61,32 @@ def layer(figure: Figure, artists: Iterable[Artist], depth: int, prefix: str) ->
     if drawing.strip() == "</svg>":
         return ""
     pieces = WORDS.split(drawing)  # markup, words, markup...: words stay as typed
-    pieces[::2] = [_tidy(markup, f"{prefix}-{depth}") for markup in pieces[::2]]
+    runs = count()
+    pieces[::2] = [_tidy(markup, f"{prefix}-{depth}", runs) for markup in pieces[::2]]
     pieces[1::2] = [f">{words}" for words in pieces[1::2]]
     opening = f'<svg viewBox="0 0 {width} {height}" style="z-index:{depth}">'
     return opening + "".join(pieces).strip()
 
 
-def _tidy(markup: str, prefix: str) -> str:
+def _tidy(markup: str, prefix: str, runs: Iterator[int]) -> str:
     """Matplotlib's markup with themed colors, private ids and fewer bytes."""
     markup = COLOR.sub(lambda color: THEMED.get(color[0], color[0]), markup)
     markup = POSITIONS.sub(lambda place: FINE_DIGITS.sub("", place[0]), markup)
     markup = FONT_FAMILY.sub(" var(--ml-font)", markup)
+    markup = NO_TURN.sub("", markup)
     markup = BETWEEN_TAGS.sub("><", markup)
     markup = (
         markup.replace(" \nL ", "L").replace(" \n", "").replace("xlink:href", "href")
     )
-    markup = POINTS.sub(_as_polyline, markup)
+    markup = POINTS.sub(lambda run: _as_polyline(run, f"k{next(runs)}"), markup)
     for reference in (' id="', "url(#", 'href="#'):
         markup = markup.replace(reference, reference + prefix)
     return markup
 
 
-def _as_polyline(run: re.Match[str]) -> str:
+def _as_polyline(run: re.Match[str], name: str) -> str:
     """The points as corners of an unseen line: one element in place of many."""
     corners = " ".join(map(",".join, X_AND_Y.findall(run[0])))
-    name = f"k{zlib.crc32(run[0].encode()):08x}"
     return (
         f'<marker id="{name}" markerUnits="userSpaceOnUse" overflow="visible">'
         f"<use {run[1]} {run[2]}/></marker>"

@@ -13,8 +13,11 @@ from mlbook_utils.labs import reel
 from mlbook_utils.labs.frames import stylesheet
 from mlbook_utils.paths import PACKAGE
 from mlbook_utils.site.blocks import cell_of, folded, raw, replace
+from mlbook_utils.site.film import as_trees
 from mlbook_utils.site.freshness import write_hashed
 from mlbook_utils.site.lab_pages import across, address_of, write_page
+
+SCRIPTS = ("controls", "patch", "player", "entries", "playground", "playgrounds")
 
 
 def place_labs(app: Sphinx, doctree: nodes.document, page: str) -> None:
@@ -47,13 +50,13 @@ def place_labs(app: Sphinx, doctree: nodes.document, page: str) -> None:
 def write_film(site: Path, page: str, film: dict[str, Any]) -> str:
     """Write a lab's frames, and give their address within the site."""
     # A script rather than JSON, so that pages opened straight from disk work too.
-    script = f"document.currentScript.film={json.dumps(film, separators=(',', ':'))}"
+    trees = json.dumps(as_trees(film), separators=(",", ":"))
+    script = f"document.currentScript.film={trees}"
     return write_hashed(site, f"_frames/{page}/", ".js", script.encode())
 
 
 def player(lab: dict[str, Any], film: str, prefix: str) -> str:
-    parts = lab["film"]["parts"]
-    captions = {parts[frame[-1]] for frame in lab["film"]["frames"]}
+    captions = lab["film"]["captions"]
     # The longest captions lie unseen under the real one, so its box never resizes.
     longest = sorted(captions, key=lambda caption: (len(caption), caption))[-4:]
     spacers = "".join(f'<span data-text="{escape(text)}"></span>' for text in longest)
@@ -79,7 +82,7 @@ def deck(made: dict[str, Any], prefix: str, spacers: str = "") -> str:
     )
     return (
         '<figcaption class="lab-deck"><div class="lab-caption">'
-        f'<span role="status">{escape(made["caption"])}</span>{spacers}</div>'
+        f'{spacers}<span role="status">{escape(made["caption"])}</span></div>'
         f'<form class="lab-controls" autocomplete="off">{controls}'
         '<button type="reset">Reset</button></form></figcaption>'
     )
@@ -102,11 +105,11 @@ def control_html(control: dict[str, Any], key: str) -> str:
     else:
         shown = escape(texts[start])
         inside = (
-            f'{label}<input type="range" {shared} min="0" max="{len(texts) - 1}" '
-            f'value="{start}" aria-valuetext="{shown}" '
-            f'data-texts="{escape(json.dumps(texts))}">'
+            f'{label}<span class="lab-track"><input type="range" {shared} min="0" '
+            f'max="{len(texts) - 1}" value="{start}" aria-valuetext="{shown}" '
+            f'data-texts="{escape(json.dumps(texts))}"></span>'
             f'<span class="lab-value" aria-hidden="true" '
-            f'style="min-width:{max(map(len, texts))}ch">{shown}</span>'
+            f'style="min-width:{max(map(len, texts))}ch"><span>{shown}</span></span>'
         )
     if pause := control["play"]:
         inside += (
@@ -129,5 +132,5 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", place_labs)
     app.add_css_file("lab.css")
     app.add_css_file("player.css")
-    for script in ("controls", "player", "entries", "playground", "playgrounds"):
+    for script in SCRIPTS:
         app.add_js_file(f"{script}.js", priority=510, loading_method="defer")

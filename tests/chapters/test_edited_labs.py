@@ -39,4 +39,4 @@ def test_the_new_points_are_in_view_and_every_state_draws(
         :, :2
     ]
     assert all(ax.viewLim.contains(*point) for point in points)
-    assert len(lab.film()["parts"]) > len(lab.states())
+    assert len(lab.film()["overlays"]) >= len(lab.states())

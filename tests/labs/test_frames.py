@@ -146,8 +146,8 @@ def test_a_film_lists_states_last_control_fastest_and_keeps_equal_parts_once():
 
     controls = {"a": Choice("xy", label="A"), "b": Slider([1, 2], label="B")}
     film = Lab(demo, controls, "").film()
-    assert film["parts"] == ["", "x1", "x2", "y1", "y2"]
-    assert film["frames"] == [[0, 1], [0, 2], [0, 3], [0, 4]]
+    assert (film["overlays"], film["captions"]) == ([""], ["x1", "x2", "y1", "y2"])
+    assert film["frames"] == [[0, 0], [0, 1], [0, 2], [0, 3]]
 
 
 def test_every_color_follows_the_theme():

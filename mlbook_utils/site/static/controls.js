@@ -3,6 +3,7 @@
 mlbook.mountControls = (figure, onChange, canPlay) => {
   const form = figure.querySelector("form");
   const controls = [...form.querySelectorAll("input, select")];
+  const sliders = [...form.querySelectorAll(".lab-slider")].map((box) => box.querySelectorAll("input, .lab-value > *"));
   const caption = figure.querySelector("[role=status]");
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   let stopPlaying;
@@ -16,9 +17,9 @@ mlbook.mountControls = (figure, onChange, canPlay) => {
         : (control.texts ??= JSON.parse(control.dataset.texts));
 
   function changed() {
-    for (const slider of controls.filter((control) => control.type === "range")) {
+    for (const [slider, value] of sliders) {
       const text = texts(slider)[slider.value];
-      if (slider.ariaValueText !== text) slider.ariaValueText = slider.nextElementSibling.textContent = text;
+      if (slider.ariaValueText !== text) slider.ariaValueText = value.textContent = text;
     }
     onChange();
   }
@@ -84,7 +85,7 @@ mlbook.mountControls = (figure, onChange, canPlay) => {
     // Put the state into this page's address, if it is alone here, or else into the link to that page.
     keep(hash) {
       clearTimeout(keeping); // Browsers refuse a stream of new addresses.
-      keeping = setTimeout(() => (aloneLink ? (aloneLink.hash = hash()) : history.replaceState(null, "", hash())), 100);
+      keeping = setTimeout(() => (aloneLink ? (aloneLink.hash = hash()) : history.replaceState(null, "", hash())), 300);
     },
   };
 };

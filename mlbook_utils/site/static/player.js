@@ -4,7 +4,6 @@ for (const figure of document.querySelectorAll("figure.lab")) {
   const caption = figure.querySelector("[role=status]");
   const controls = mlbook.mountControls(figure, moved, () => film);
   let film, loading;
-  let shown = [];
 
   // Until the frames arrive, the picture is of other settings than the controls show.
   function wait(words) {
@@ -39,12 +38,9 @@ for (const figure of document.querySelectorAll("figure.lab")) {
   function draw() {
     if (!film) return wait("Loading the pictures…"), load();
     const frame = film.frames[controls.read().reduce((sum, { at, texts }) => sum * texts.length + at, 0)];
-    overlays.forEach((overlay, panel) => {
-      if (frame[panel] !== shown[panel]) overlay.innerHTML = film.parts[frame[panel]];
-    });
-    const words = film.parts[frame.at(-1)];
+    overlays.forEach((overlay, panel) => mlbook.patch(overlay, film.overlays[frame[panel]]));
+    const words = film.captions[frame.at(-1)];
     if (caption.textContent !== words) caption.textContent = words;
-    shown = frame;
   }
 
   if (document.documentElement.matches(".alone")) {
