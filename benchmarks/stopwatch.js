@@ -10,7 +10,7 @@
       watcher.disconnect();
       requestAnimationFrame(() => afterPaint.port2.postMessage(0));
     };
-    const isNewPicture = ({ target }) => target.role === "status" || target.closest(".lab-overlay");
+    const isNewPicture = ({ target }) => (target.closest ? target : target.parentElement)?.closest(".lab-overlay, [role=status]");
     const watcher = new MutationObserver((changes) => {
       if (!pressed) return;
       if (changes.some(isNewPicture)) return stop();
@@ -20,7 +20,7 @@
       if (find("img")) find("img").decode().then(stop);
       else if (find(".lab-panel svg")) stop();
     });
-    watcher.observe(box, { attributes: true, childList: true, subtree: true });
+    watcher.observe(box, { attributes: true, characterData: true, childList: true, subtree: true });
     const canvas = CanvasRenderingContext2D.prototype;
     const { drawImage } = canvas;
     canvas.drawImage = function (...picture) {

@@ -63,7 +63,7 @@ def write_page(
         "passage": f"{page}.html#{cell.parent['ids'][0]}",
         "across": across(lab["picture"]),
         "tallest": max(map(int, shapes), default=WIDTH) / WIDTH,
-        "scripts": ["patch", "player"] if "film" in lab else PLAYGROUND_SCRIPTS,
+        "scripts": ["player"] if "film" in lab else PLAYGROUND_SCRIPTS,
     }
     file = Path(app.outdir, address_of(page, lab["name"]))
     file.parent.mkdir(parents=True, exist_ok=True)

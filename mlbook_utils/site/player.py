@@ -17,7 +17,7 @@ from mlbook_utils.site.film import as_trees
 from mlbook_utils.site.freshness import write_hashed
 from mlbook_utils.site.lab_pages import across, address_of, write_page
 
-SCRIPTS = ("controls", "patch", "player", "entries", "playground", "playgrounds")
+SCRIPTS = ("patch", "controls", "player", "entries", "playground", "playgrounds")
 
 
 def place_labs(app: Sphinx, doctree: nodes.document, page: str) -> None:

@@ -14,15 +14,15 @@ addEventListener("afterprint", () => {
 });
 
 // A box that scrolls sideways says so, and can be reached by keyboard.
-for (const box of document.querySelectorAll(".formula, pre, .output.text_html, .pst-scrollable-table-container")) {
-  const look = () => {
-    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
-    box.classList.toggle("has-more", box.scrollLeft + box.clientWidth < box.scrollWidth - 2);
-  };
-  const sizes = new ResizeObserver(look);
-  for (const part of [box, ...box.querySelectorAll("table, math")]) sizes.observe(part);
-  box.addEventListener("scroll", look);
+const boxes = document.querySelectorAll(".formula, pre, .output.text_html, .pst-scrollable-table-container");
+function markOverflow(box) {
+  if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  box.classList.toggle("has-more", box.scrollLeft + box.clientWidth < box.scrollWidth - 2);
 }
+for (const box of boxes) box.addEventListener("scroll", () => markOverflow(box));
+// One observer: each would be asked on every frame.
+new ResizeObserver(() => boxes.forEach(markOverflow)).observe(document.querySelector("article"));
+document.fonts.addEventListener("loadingdone", () => boxes.forEach(markOverflow));
 
 // The theme takes the focus from a pressed button, so a dialog has nowhere to return it.
 for (const button of document.querySelectorAll(".bd-header-article button")) button.blur = () => {};

@@ -19,7 +19,7 @@ mlbook.mountControls = (figure, onChange, canPlay) => {
   function changed() {
     for (const [slider, value] of sliders) {
       const text = texts(slider)[slider.value];
-      if (slider.ariaValueText !== text) slider.ariaValueText = value.textContent = text;
+      if (slider.ariaValueText !== text) mlbook.patch(value, [(slider.ariaValueText = text)]);
     }
     onChange();
   }

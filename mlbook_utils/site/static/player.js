@@ -8,7 +8,7 @@ for (const figure of document.querySelectorAll("figure.lab")) {
   // Until the frames arrive, the picture is of other settings than the controls show.
   function wait(words) {
     figure.classList.add("waiting");
-    caption.textContent = words;
+    mlbook.patch(caption, [words]);
   }
 
   function load() {
@@ -17,6 +17,7 @@ for (const figure of document.querySelectorAll("figure.lab")) {
       src: figure.dataset.film,
       onload() {
         film = this.film;
+        nearby.disconnect();
         figure.dataset.ready = "";
         figure.classList.remove("waiting");
         draw();
@@ -39,8 +40,7 @@ for (const figure of document.querySelectorAll("figure.lab")) {
     if (!film) return wait("Loading the pictures…"), load();
     const frame = film.frames[controls.read().reduce((sum, { at, texts }) => sum * texts.length + at, 0)];
     overlays.forEach((overlay, panel) => mlbook.patch(overlay, film.overlays[frame[panel]]));
-    const words = film.captions[frame.at(-1)];
-    if (caption.textContent !== words) caption.textContent = words;
+    mlbook.patch(caption, [film.captions[frame.at(-1)]]);
   }
 
   if (document.documentElement.matches(".alone")) {
@@ -49,7 +49,8 @@ for (const figure of document.querySelectorAll("figure.lab")) {
     follow();
   }
 
-  new IntersectionObserver((sightings) => sightings.some((s) => s.isIntersecting) && load(), {
+  const nearby = new IntersectionObserver((sightings) => sightings.some((s) => s.isIntersecting) && load(), {
     rootMargin: "400px",
-  }).observe(figure);
+  });
+  nearby.observe(figure);
 }
