@@ -10,9 +10,14 @@ from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform
 
+from mlbook_utils.labs.dots import draw_dots
 from mlbook_utils.plots.theme import THEMED
 
+CLOUD = 200  # dots, from which on a few long paths beat a marker for each
+FAR = 10_000  # pixels. One point much further off can hide all that share its line.
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 WORDS = re.compile(r">([^<]+)(?=</t(?:ext|span)>)")
@@ -22,6 +27,7 @@ POSITIONS = re.compile(r' [dxy]="[^"]*"')
 FINE_DIGITS = re.compile(r"(?:(?<=\d\d\.\d)|(?<=\.\d\d))\d+")
 FONT_FAMILY = re.compile(r" 'DejaVu Sans'[^;\"]*")
 NO_TURN = re.compile(r' transform="rotate\(-?0 [^"]*"')
+NO_LENGTH = re.compile(r"M( [-\d.]+ [-\d.]+)L\1(?=[M\"])")
 # Two or more points in a row with the same marker and style.
 POINTS = re.compile(
     r'<use (href="[^"]*") x="[^"]*" y="[^"]*" (style="[^"]*")/>'
@@ -31,7 +37,7 @@ X_AND_Y = re.compile(r' x="([^"]*)" y="([^"]*)"')
 BETWEEN_TAGS = re.compile(r">\s+<")
 
 
-class Ungrouped(RendererSVG):
+class Renderer(RendererSVG):
     """Leaves out matplotlib's numbered groups, whose ids would clash on a page."""
 
     def open_group(self, s: str, gid: str | None = None) -> None:
@@ -41,18 +47,24 @@ class Ungrouped(RendererSVG):
         pass
 
     def draw_markers(
-        self, gc: Any, marker: Any, size: Any, spots: Any, *how: Any
+        self, gc: Any, marker: Path, size: Any, path: Any, place: Any, fill: Any = None
     ) -> None:
-        """A lone marker, such as a tick, is a plain path: far cheaper than a `<use>`."""
-        renderer = RendererBase if len(spots.vertices) == 1 else RendererSVG
-        renderer.draw_markers(self, gc, marker, size, spots, *how)
+        """Markers in whichever form a browser paints soonest."""
+        spots = place.transform(path.vertices)
+        spots = spots[(abs(spots) < FAR).all(axis=1)]
+        is_dot = marker is Path.unit_circle() and fill and not gc.get_linewidth()
+        if is_dot and len(spots) >= CLOUD:
+            draw_dots(self, gc, spots, 2 * size.get_matrix()[0, 0], fill)
+        else:  # A lone marker, such as a tick, is a plain path.
+            draw = (RendererBase if len(spots) == 1 else RendererSVG).draw_markers
+            draw(self, gc, marker, size, Path(spots), IdentityTransform(), fill)
 
 
 def layer(figure: Figure, artists: Iterable[Artist], depth: int, prefix: str) -> str:
     """An `<svg>` of just these artists, stacked at `depth`, its ids under `prefix`."""
     width, height = (round(side) for side in figure.bbox.size)
     text = io.StringIO()
-    renderer = Ungrouped(width, height, text, metadata=NO_METADATA)
+    renderer = Renderer(width, height, text, metadata=NO_METADATA)
     for artist in artists:
         artist.draw(renderer)
     renderer.finalize()
@@ -78,6 +90,7 @@ def _tidy(markup: str, prefix: str, runs: Iterator[int]) -> str:
     markup = (
         markup.replace(" \nL ", "L").replace(" \n", "").replace("xlink:href", "href")
     )
+    markup = NO_LENGTH.sub(r"M\1h0", markup)
     markup = POINTS.sub(lambda run: _as_polyline(run, f"k{next(runs)}"), markup)
     for reference in (' id="', "url(#", 'href="#'):
         markup = markup.replace(reference, reference + prefix)
