@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from docutils import nodes
-from sklearn.base import ClassifierMixin
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import SphinxDirective
@@ -81,7 +80,7 @@ def methods(member: object) -> Iterator[tuple[str, Callable[..., Any], str]]:
         is_ours = method.__module__.startswith("mlbook_utils.")
         if is_ours and method.__doc__ and not name.startswith("_"):
             yield name, method, explanation(method)
-        elif method is ClassifierMixin.score:  # Its own docstring is not Markdown.
+        elif method.__qualname__ == "ClassifierMixin.score":  # Its text isn't Markdown.
             yield name, method, CLASSIFIER_SCORE
 
 
