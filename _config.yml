@@ -37,6 +37,7 @@ sphinx:
     nb_execution_raise_on_error: true
     nb_ipywidgets_js: {}
     nb_merge_streams: true
+    numfig: false # It would reread every page after each edit.
     html_copy_source: false
     html_math_renderer: mathml
     html_use_index: false

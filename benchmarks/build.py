@@ -28,16 +28,16 @@ def main() -> None:
             copy = shutil.copytree if (book_root() / name).is_dir() else shutil.copy
             copy(book_root() / name, book / name)
         seconds, said = timed_build(book)
-        runs = re.findall(r"\] (.*): (\d+) s", said)
-        name, longest = max(runs, key=lambda run: int(run[1]))
+        runs = re.findall(r"\] (.*): ([\d.]+) s", said)
+        name, longest = max(runs, key=lambda run: float(run[1]))
         print(f"From nothing: {seconds:.0f} s. The slowest page, {name}: {longest} s")
         for name in EDITED:
             page = book / "chapters" / f"{name}.md"
             text = page.read_text(encoding="utf-8")
             page.write_text(text.replace("as np\n", "as np  # edited\n", 1), "utf-8")
             seconds, said = timed_build(book)
-            [own] = re.findall(r": (\d+) s", said)
-            print(f"After editing {name}: {seconds:.0f} s, of which it ran for {own} s")
+            [own] = re.findall(r": ([\d.]+) s", said)
+            print(f"After editing {name}: {seconds:.1f} s, of which it ran for {own} s")
         print(f"Unchanged: {timed_build(book)[0]:.0f} s")
 
 

@@ -16,6 +16,7 @@ from subprocess import PIPE, Popen
 from mlbook_utils.notebooks.links import launch_links
 from mlbook_utils.paths import PACKAGE, build_folder, pages_of
 from mlbook_utils.site.freshness import cache_folder, digest, outputs_key
+from mlbook_utils.site.processes import start_importing
 from mlbook_utils.site.runtime import fetch
 from mlbook_utils.site.shipping import ship
 
@@ -58,6 +59,7 @@ def build(book: Path, out: Path) -> Path:
         pages = pages_of(book)
 
     print("Running the chapters, and drawing every state of every lab...", flush=True)
+    start_importing()
     with sphinx_on(book, draft) as sphinx:
         from mlbook_utils.notebooks.export import write_notebooks
 

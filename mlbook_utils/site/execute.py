@@ -1,9 +1,7 @@
 """Run the chapters side by side, and leave their outputs in the cache for Sphinx."""
 
-import multiprocessing
 import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterable
 from concurrent.futures import (
@@ -21,14 +19,7 @@ from nbformat import NotebookNode, from_dict
 
 from mlbook_utils.notebooks.source import is_notebook
 from mlbook_utils.site.kernel import CellError, run_cells
-
-# Importing these takes as long as the rest of many a chapter. Where forking is safe,
-# each notebook starts from a process that has done that, and nothing else.
-PROCESSES = multiprocessing.get_context(
-    "forkserver" if sys.platform == "linux" else "spawn"
-)
-LIBRARIES = ["ipywidgets", "matplotlib.figure", "pandas", "sklearn.ensemble"]
-PROCESSES.set_forkserver_preload(LIBRARIES)
+from mlbook_utils.site.processes import PROCESSES
 
 
 def fill_cache(pages: Iterable[Path], folder: Path) -> list[str]:
@@ -68,7 +59,7 @@ def run_all(
         for count, finished in enumerate(as_completed(runs), 1):
             page = runs[finished]
             try:
-                outcome = f"{finished.result():.0f} s"
+                outcome = f"{finished.result():.1f} s"
             except (CellError, BrokenExecutor) as error:
                 outcome = "FAILED"
                 failures.append(f"{page.name} failed:\n{error}")

@@ -5,6 +5,7 @@ state. It does its imports, and then waits to be told, in JSON, whether to write
 page or only those that have changed.
 """
 
+import gc
 import json
 import sys
 
@@ -16,6 +17,7 @@ from mlbook_utils.site import parts
 if __name__ == "__main__":
     book, html = sys.argv[1:]
     parts()
+    gc.freeze()  # The imports are here to stay.
     starts_over = json.load(sys.stdin)
     nocolor()
     failure = build_sphinx(
@@ -32,4 +34,5 @@ if __name__ == "__main__":
         warningiserror=True,
         keep_going=True,
     )
+    gc.freeze()  # or leaving takes a second, to collect every page's tree
     sys.exit(bool(failure))
