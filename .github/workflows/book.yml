@@ -15,6 +15,8 @@ concurrency:
 
 jobs:
   test:
+    # The tests expect the whole book, in its order. A teacher's selection sets this.
+    if: vars.SKIP_TESTS != 'true'
     strategy:
       fail-fast: false
       matrix:
@@ -36,7 +38,10 @@ jobs:
 
   publish:
     needs: test
-    if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
+    if: >-
+      !cancelled() && needs.test.result != 'failure' && needs.test.result != 'cancelled'
+      && github.event_name != 'pull_request'
+      && github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:

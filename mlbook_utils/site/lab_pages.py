@@ -9,7 +9,7 @@ from docutils.utils import new_document
 
 from mlbook_utils.plots.theme import WIDTH
 from mlbook_utils.site.pictures import thumbnail
-from mlbook_utils.site.previews import meta_tags
+from mlbook_utils.site.previews import meta_tags, preview
 
 PLAYGROUND_SCRIPTS = ["runtime", "python", "entries", "playground", "playgrounds"]
 
@@ -54,9 +54,11 @@ def write_page(
 ) -> None:
     question = question_above(cell)
     shapes = re.findall(rf'"aspect-ratio:{WIDTH}/(\d+)', lab["picture"])
+    title, address = title_of(cell), address_of(page, lab["name"])
+    picture, image = thumbnail(lab["picture"]), address.removesuffix("html") + "jpg"
     facts = {
-        "title": title_of(cell),
-        "tags": meta_tags(app, page, title_of(cell), lab["alt"], "../../"),
+        "title": title,
+        "tags": meta_tags(app, image, title, lab["alt"], "../../"),
         "question": without_links(app, question) if question else "",
         "figure": figure,
         "chapter": app.env.titles[page].astext(),
@@ -65,7 +67,8 @@ def write_page(
         "tallest": max(map(int, shapes), default=WIDTH) / WIDTH,
         "scripts": ["player"] if "film" in lab else PLAYGROUND_SCRIPTS,
     }
-    file = Path(app.outdir, address_of(page, lab["name"]))
+    file = Path(app.outdir, address)
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(app.builder.templates.render("lab.html", facts), encoding="utf-8")
-    file.with_suffix(".svg").write_text(thumbnail(lab["picture"]), encoding="utf-8")
+    file.with_suffix(".svg").write_text(picture, encoding="utf-8")
+    Path(app.outdir, image).write_bytes(preview(title, app.config.html_title, picture))

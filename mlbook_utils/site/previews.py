@@ -94,23 +94,18 @@ def add_tags(
 ) -> None:
     """A page without a source, such as the search page, borrows from the home page."""
     source = page if doctree else app.config.root_doc
-    facts, file = app.env.metadata[source], Path(app.outdir, image_of(source))
+    facts, image = app.env.metadata[source], f"_previews/{source}.jpg"
+    file = Path(app.outdir, image)
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(facts["preview"])
     title = unescape(re.sub("<[^>]*>", "", context.get("title", "")))
-    tags = meta_tags(app, source, title, facts["description"], "../" * page.count("/"))
+    tags = meta_tags(app, image, title, facts["description"], "../" * page.count("/"))
     context["metatags"] = context.get("metatags", "") + tags
 
 
-def image_of(page: str) -> str:
-    return f"_previews/{page}.jpg"
-
-
-def meta_tags(app: Sphinx, page: str, title: str, description: str, up: str) -> str:
-    """Tags that show the image of `page`. `up` leads to the top of the site."""
-    # Most sites that show previews need the whole address.
-    repository = find_repository(Path(app.srcdir))
-    home = app.config.html_baseurl or (repository and repository.site)
+def meta_tags(app: Any, image: str, title: str, description: str, up: str) -> str:
+    """`image` is an address within the site, and `up` leads to the top of that."""
+    home = app.env.home_address
     tags = {
         'name="description"': description,
         'name="twitter:card"': "summary_large_image",
@@ -118,12 +113,18 @@ def meta_tags(app: Sphinx, page: str, title: str, description: str, up: str) -> 
         'property="og:site_name"': app.config.html_title,
         'property="og:title"': title or app.config.html_title,
         'property="og:description"': description,
-        'property="og:image"': (f"{home.rstrip('/')}/" if home else up)
-        + image_of(page),
+        'property="og:image"': (f"{home.rstrip('/')}/" if home else up) + image,
     }
     return "".join(f'<meta {key} content="{escape(v)}">\n' for key, v in tags.items())
 
 
+def find_home(app: Any) -> None:
+    """Most sites that show previews need an image's whole address."""
+    repository = find_repository(Path(app.srcdir))
+    app.env.home_address = app.config.html_baseurl or (repository and repository.site)
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", find_home)
     app.connect("doctree-read", note_page, priority=600)  # once it has its cover
     app.connect("html-page-context", add_tags)

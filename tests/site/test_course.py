@@ -2,6 +2,7 @@
 
 import shutil
 
+import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
@@ -102,3 +103,11 @@ def test_a_preview_has_the_whole_address_of_a_file(site, name):
     home, _, path = tag(site, name, "og:image").partition("/book/")
     assert home == "https://ann.github.io"
     assert (site / path).is_file()
+
+
+@pytest.mark.parametrize(("lab", "color"), [("moving", GREEN), ("busy", "white")])
+def test_a_lab_s_page_has_a_preview_of_that_lab(site, lab, color):
+    path = tag(site, f"labs/drawn/{lab}", "og:image").partition("/book/")[2]
+    with Image.open(site / path) as preview:
+        commonest = np.median(preview.crop((700, 200, 1060, 430)), axis=(0, 1))
+    assert commonest == pytest.approx(getrgb(color), abs=60)
