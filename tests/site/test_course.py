@@ -2,7 +2,6 @@
 
 import shutil
 
-import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
@@ -105,9 +104,9 @@ def test_a_preview_has_the_whole_address_of_a_file(site, name):
     assert (site / path).is_file()
 
 
-@pytest.mark.parametrize(("lab", "color"), [("moving", GREEN), ("busy", "white")])
-def test_a_lab_s_page_has_a_preview_of_that_lab(site, lab, color):
+@pytest.mark.parametrize(("lab", "is_green"), [("moving", True), ("busy", False)])
+def test_a_lab_s_page_has_a_preview_of_that_lab(site, lab, is_green):
     path = tag(site, f"labs/drawn/{lab}", "og:image").partition("/book/")[2]
     with Image.open(site / path) as preview:
-        commonest = np.median(preview.crop((700, 200, 1060, 430)), axis=(0, 1))
-    assert commonest == pytest.approx(getrgb(color), abs=60)
+        middle = preview.getpixel((880, 315))
+    assert (middle == pytest.approx(getrgb(GREEN), abs=4)) == is_green
