@@ -11,7 +11,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.path import Path
-from matplotlib.transforms import IdentityTransform
+from matplotlib.transforms import Affine2D, IdentityTransform
 
 from mlbook_utils.labs.dots import draw_dots
 from mlbook_utils.plots.theme import THEMED
@@ -53,8 +53,9 @@ class Renderer(RendererSVG):
         spots = place.transform(path.vertices)
         spots = spots[(abs(spots) < FAR).all(axis=1)]
         is_dot = marker is Path.unit_circle() and fill and not gc.get_linewidth()
-        if is_dot and len(spots) >= CLOUD:
-            draw_dots(self, gc, spots, 2 * size.get_matrix()[0, 0], fill)
+        radius = size.get_matrix()[0, 0]
+        if is_dot and len(spots) >= CLOUD and size == Affine2D().scale(radius):
+            draw_dots(self, gc, spots, 2 * radius, fill)
         else:  # A lone marker, such as a tick, is a plain path.
             draw = (RendererBase if len(spots) == 1 else RendererSVG).draw_markers
             draw(self, gc, marker, size, Path(spots), IdentityTransform(), fill)

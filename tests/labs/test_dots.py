@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from matplotlib.markers import MarkerStyle
 from scipy.spatial.distance import pdist
 
 from mlbook_utils import plots
@@ -41,6 +42,7 @@ def cloud(**style):
         ({"marker": ".", "markersize": 12, "alpha": 1}, True),
         ({"hollow": True}, False),
         ({"marker": "s"}, False),
+        ({"marker": MarkerStyle("o").scaled(3, 1)}, False),
         ({"markeredgewidth": 1.5, "markeredgecolor": plots.INK}, False),
     ],
 )
