@@ -11,7 +11,7 @@ from mlbook_utils.paths import book_root
 
 class Clone:
     def __init__(self, root):
-        self.root, self.steps, self.error, self.pip_settings = root, [], None, ""
+        self.root, self.steps, self.errors, self.pip_settings = root, [], {}, ""
         shutil.copy(book_root() / "run.py", root)
         (root / "requirements.txt").write_bytes(b"numpy==2.0")
         (root / "pyproject.toml").write_bytes(b"")
@@ -23,11 +23,11 @@ class Clone:
         if step == "venv":
             self.script["PYTHON"].parent.mkdir(parents=True, exist_ok=True)
             self.script["PYTHON"].touch()
-        elif step == "uv" and self.error:
-            raise self.error
+        elif step in self.errors:
+            raise self.errors[step]
 
     def install(self, for_tests=False):
-        self.steps, self.error = [], None
+        self.steps, self.errors = [], {}
         self.script["install"](for_tests)
         return self.steps
 
@@ -64,11 +64,12 @@ def test_a_changed_recipe_is_installed_on_top(clone, name):
     assert clone.install() == ["pip", "uv"]
 
 
+@pytest.mark.parametrize("step", ["pip", "uv"])
 @pytest.mark.parametrize(
-    "error", [KeyboardInterrupt(), subprocess.CalledProcessError(1, "uv")]
+    "error", [KeyboardInterrupt(), subprocess.CalledProcessError(1, "install")]
 )
-def test_an_unfinished_install_starts_over(clone, error):
-    clone.error = error
+def test_an_unfinished_install_starts_over(clone, step, error):
+    clone.errors = {step: error}
     with pytest.raises(SystemExit, match="did not finish"):
         clone.script["main"]([])
     assert clone.install() == ["venv", "pip", "uv"]
